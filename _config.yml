@@ -20,7 +20,8 @@ sphinx:
     - sphinx-mathjax-offline  # maths with no request to another host
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
-    - cart.course._sphinx
+  local_extensions:
+    course_site: book/_ext
   recursive_update: true
   config:
     html_static_path: [book/_static]

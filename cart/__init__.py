@@ -1,37 +1,51 @@
 """Decision trees and forests, written to be read.
 
-``cart.plain`` holds the textbook algorithms. The estimators here grow the same
-trees quickly, and work wherever scikit-learn's do.
+Read ``plain.py`` first: it holds the textbook algorithms. The estimators grow the
+same trees quickly, and work wherever scikit-learn's do.
 """
 
+import typing as _typing
 from importlib import import_module as _import_module
-from typing import Any as _Any
 
-from . import datasets, plain
-from ._forests import ForestClassifier, ForestRegressor
+from . import _aliases, plain  # noqa: F401
 from ._impurity import entropy, gini, split_curve
-from ._prune_cv import prune_cv
-from ._text import explain, export_text
-from ._trees import TreeClassifier, TreeRegressor
 
-__version__ = "0.1.0"
-__all__ = [
-    "ForestClassifier",
-    "ForestRegressor",
-    "TreeClassifier",
-    "TreeRegressor",
-    "datasets",
-    "entropy",
-    "explain",
-    "export_text",
-    "gini",
-    "plain",
-    "prune_cv",
-    "split_curve",
-]
+__version__ = "0.2.0"
+
+# These need more than NumPy, so each is loaded on first use.
+_HOMES = {
+    "ForestClassifier": "._models.forests",
+    "ForestRegressor": "._models.forests",
+    "MisreadWarning": "._input.misread",
+    "TreeClassifier": "._models.trees",
+    "TreeRegressor": "._models.trees",
+    "explain": "._words.text",
+    "export_text": "._words.text",
+    "prune_cv": "._models.pruning",
+}
+_PACKAGES = ["course", "datasets", "plot"]
+__all__ = ["ForestClassifier", "ForestRegressor", "TreeClassifier", "TreeRegressor"]
+__all__ += ["MisreadWarning", "datasets", "explain", "export_text", "prune_cv"]
+__all__ += ["entropy", "gini", "plain", "split_curve"]
+
+if _typing.TYPE_CHECKING:
+    from . import course as course
+    from . import datasets
+    from . import plot as plot
+    from ._input.misread import MisreadWarning
+    from ._models.forests import ForestClassifier, ForestRegressor
+    from ._models.pruning import prune_cv
+    from ._models.trees import TreeClassifier, TreeRegressor
+    from ._words.text import explain, export_text
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _PACKAGES:
+            return _import_module(f".{name}", __name__)
+        if name in _HOMES:
+            return getattr(_import_module(_HOMES[name], __name__), name)
+        raise AttributeError(f"module 'cart' has no attribute {name!r}")
 
 
-def __getattr__(name: str) -> _Any:
-    if name == "plot":  # loaded on first use, because it brings in matplotlib
-        return _import_module(".plot", __name__)
-    raise AttributeError(f"module 'cart' has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES, *_PACKAGES})

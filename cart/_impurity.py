@@ -9,8 +9,8 @@ from ._engine.criteria import Criterion, summarise
 from ._engine.grow import roots
 from ._engine.nodes import Array
 from ._engine.tallies import tally_for
-from ._table import as_table, encode, learn_columns
-from ._targets import as_target, encode_classes, encode_numbers
+from ._input.table import as_table, encode, learn_columns
+from ._input.targets import as_target, encode_classes, encode_numbers
 
 
 def label_codes(y: Any) -> Array:

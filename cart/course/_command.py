@@ -8,19 +8,19 @@ from pathlib import Path
 from ._worksheets import worksheets
 
 MOST_SHEETS = 2000
+HERE = Path(__file__).parent
+# A wheel carries the book with it. An editable install reads the checkout's.
+TOP = HERE / "_files" if (HERE / "_files").is_dir() else HERE.parents[1]
 
 
 def course_files() -> dict[Path, bytes]:
     """The book's files, by their paths from the top of a copy."""
-    here = Path(__file__).parent
-    # A wheel carries the book with it. An editable install reads the checkout's.
-    top = here / "_files" if (here / "_files").is_dir() else here.parents[1]
-    paths = [top / "_config.yml", top / "_toc.yml", *sorted((top / "book").rglob("*"))]
-    names = [path.relative_to(top) for path in paths if path.is_file()]
+    paths = [TOP / "_config.yml", TOP / "_toc.yml", *sorted((TOP / "book").rglob("*"))]
+    names = [path.relative_to(TOP) for path in paths if path.is_file()]
     return {
-        name: (top / name).read_bytes()
+        name: (TOP / name).read_bytes()
         for name in names
-        if not any(part.startswith(".") for part in name.parts)
+        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
     }
 
 

@@ -15,7 +15,7 @@ from matplotlib.patches import FancyBboxPatch, Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from .._rules import Rules
+from .._words.rules import Rules
 from ._layout import (
     BAR,
     FONT,

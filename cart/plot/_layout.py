@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from .._rules import Rules
+from .._words.rules import Rules
 
 FONT, SMALL, LINE = 10.5, 9.5, 12.5
 PAD, BAR = 3.5, 7.0

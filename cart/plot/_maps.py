@@ -12,9 +12,9 @@ from sklearn.base import is_classifier
 from .. import plain
 from .._engine.nodes import Array
 from .._impurity import split_curve
-from .._rules import Rules, short_number
-from .._table import as_table, encode, learn_columns
-from .._targets import as_target, encode_classes
+from .._input.table import as_table, encode, learn_columns
+from .._input.targets import as_target, encode_classes
+from .._words.rules import Rules, short_number
 from ._style import (
     INK,
     MUTED,

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from ... import TreeClassifier, datasets, entropy, gini, split_curve
-from ..._rules import Rules
+from ..._words.rules import Rules
 from .plane import Plane, short
 
 PLANE = Plane(("height", "weight"), (4.1, 1.8), (8.1, 4.6))

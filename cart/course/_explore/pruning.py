@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from ... import TreeClassifier, prune_cv
 from ..._engine.prune import collapse_alphas
-from ..._rules import Rules
+from ..._words.rules import Rules
 from .plane import short
 
 

@@ -7,10 +7,10 @@ from sklearn.base import clone
 from sklearn.utils import Bunch, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ._base import Classifier, Model, Regressor
-from ._engine.grow import grow, roots
-from ._engine.nodes import Array
-from ._engine.prune import prune, pruning_path
+from .._engine.grow import grow, roots
+from .._engine.nodes import Array
+from .._engine.prune import prune, pruning_path
+from .base import Classifier, Model, Regressor
 
 
 class TreeModel(Model):
@@ -70,7 +70,7 @@ class TreeModel(Model):
         """In a notebook, a fitted tree shows itself as a diagram."""
         if not hasattr(self, "_tree"):
             return super()._repr_mimebundle_(**options)
-        from .plot._diagram import png  # late, so that importing cart stays light
+        from ..plot._diagram import png  # late, so that importing cart stays light
 
         image, width = png(self)
         bundle = {"text/plain": repr(self), "image/png": image}

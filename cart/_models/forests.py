@@ -10,13 +10,13 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from ._base import Classifier, Input, Model, Regressor, Training
-from ._engine.grow import grow, roots
-from ._engine.nodes import Array
-from ._engine.prune import prune
-from ._engine.sampling import bootstrap_counts
-from ._engine.tree import Tree, blocks
-from ._trees import TreeClassifier, TreeModel, TreeRegressor
+from .._engine.grow import grow, roots
+from .._engine.nodes import Array
+from .._engine.prune import prune
+from .._engine.sampling import bootstrap_counts
+from .._engine.tree import Tree, blocks
+from .base import Classifier, Input, Model, Regressor, Training
+from .trees import TreeClassifier, TreeModel, TreeRegressor
 
 BATCH_ROWS = 1 << 17  # trees grow together until their rows add up to this
 

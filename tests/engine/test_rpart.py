@@ -9,8 +9,8 @@ from helpers import ROOT, partition, tree_for
 
 @pytest.mark.parametrize("name", ["birds", "concrete", "penguins"])
 def test_the_same_partition_predictions_and_pruning_path(name):
-    table = pd.read_csv(ROOT / f"tests/rpart/{name}.rpart.csv")
-    known = json.loads((ROOT / f"tests/rpart/{name}.rpart.json").read_text())
+    table = pd.read_csv(ROOT / f"tests/engine/rpart/{name}.rpart.csv")
+    known = json.loads((ROOT / f"tests/engine/rpart/{name}.rpart.json").read_text())
     X, y = table[known["features"]], table[known["target"]]
     criterion = "gini" if known["task"] == "classification" else "squared_error"
 

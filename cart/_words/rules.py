@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from . import plain
-from ._engine.grow import Record
-from ._engine.nodes import Array
-from ._engine.tree import Tree
-from ._settings import is_whole
-from ._table import Column, default_names
-from ._trees import TreeModel
+from .. import plain
+from .._engine.grow import Record
+from .._engine.nodes import Array
+from .._engine.tree import Tree
+from .._input.parameters import is_whole
+from .._input.table import Column, default_names
 
 
 def short_number(value: float, within: float) -> str:
@@ -52,7 +51,7 @@ class Rules:
             rules = from_plain(
                 model, 0 if feature_names is None else len(feature_names)
             )
-        elif isinstance(model, TreeModel):
+        elif hasattr(type(model), "get_n_leaves") and hasattr(model, "_criteria"):
             check_is_fitted(model)
             rules = cls(model._tree, model._columns, getattr(model, "classes_", None))
         else:

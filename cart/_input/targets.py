@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.class_weight import compute_class_weight
 
-from ._engine.nodes import Array
+from .._engine.nodes import Array
 
 MAX_CLASSES = 1_000
 MAX_TARGET = 1e100  # so that sums of squares cannot overflow

@@ -9,18 +9,18 @@ import pandas as pd
 from sklearn.base import clone, is_classifier
 from sklearn.model_selection import check_cv
 
-from ._engine.nodes import Array
-from ._engine.prune import (
+from .._engine.nodes import Array
+from .._engine.prune import (
     collapse_alphas,
     loss_per_node,
     prune,
     pruning_path,
     sum_over_leaves,
 )
-from ._misread import MisreadWarning
-from ._table import as_table
-from ._targets import as_target, as_weights
-from ._trees import TreeModel
+from .._input.misread import MisreadWarning
+from .._input.table import as_table
+from .._input.targets import as_target, as_weights
+from .trees import TreeModel
 
 
 @dataclass(frozen=True)

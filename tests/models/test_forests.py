@@ -6,8 +6,8 @@ from sklearn.datasets import load_wine, make_friedman1
 from sklearn.metrics import balanced_accuracy_score
 
 import cart
-from cart import _forests
 from cart._engine.sampling import bootstrap_counts
+from cart._models import forests
 
 X, y = load_wine(return_X_y=True)
 
@@ -32,7 +32,7 @@ def test_trees_do_not_depend_on_their_company(monkeypatch):
     expected = shapes()
     assert len(set(expected)) == 6
     assert shapes(3) == expected[:3]
-    monkeypatch.setattr(_forests, "BATCH_ROWS", 1)
+    monkeypatch.setattr(forests, "BATCH_ROWS", 1)
     assert shapes() == expected
 
 

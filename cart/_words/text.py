@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import plain
-from ._rules import Rules, short_date
-from ._table import check_names, encode
+from .. import plain
+from .._input.table import check_names, encode
+from .rules import Rules, short_date
 
 
 def export_text(

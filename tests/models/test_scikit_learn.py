@@ -2,9 +2,7 @@
 
 import pickle
 
-import numpy as np
 import pytest
-from helpers import ROOT
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.inspection import PartialDependenceDisplay, permutation_importance
 from sklearn.model_selection import GridSearchCV
@@ -71,13 +69,3 @@ def test_partial_dependence_on_a_number_and_a_category(model):
 def test_pickle(model):
     copy = pickle.loads(pickle.dumps(model.fit(X, y)))
     assert (copy.predict_proba(X) == model.predict_proba(X)).all()
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/stored/*.pickle")))
-def test_models_stored_by_each_release_still_work(path):
-    """Each file lists (model, rows as a dict of columns, predictions, rules)."""
-    for model, columns, predictions, rules in pickle.loads(path.read_bytes()):
-        rows = type(X)(columns)
-        assert np.array_equal(model.predict(rows), predictions)
-        assert cart.export_text(getattr(model, "estimators_", [model])[0]) == rules

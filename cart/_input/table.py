@@ -11,7 +11,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 from sklearn.utils import check_array
 
-from ._engine.nodes import Array
+from .._engine.nodes import Array
 
 MAX_LEVELS = 50_000
 EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from ._engine.nodes import Array
-from ._table import Column
+from .._engine.nodes import Array
+from .table import Column
 
 MISSING_MARK = re.compile(
     r"\?+|\.+|[-–—]+|\*|n[./]?a\.?|nan|null|missing|\\n|#.*[a!?]", re.IGNORECASE

@@ -9,12 +9,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_clas
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from . import _table, _targets
-from ._engine.features import Features
-from ._engine.nodes import Array
-from ._engine.settings import Settings
-from ._misread import MisreadWarning, label_doubts, table_doubts
-from ._settings import check_parameters, settings_for
+from .._engine.features import Features
+from .._engine.nodes import Array
+from .._engine.settings import Settings
+from .._input import table as _table
+from .._input import targets as _targets
+from .._input.misread import MisreadWarning, label_doubts, table_doubts
+from .._input.parameters import check_parameters, settings_for
 
 
 class Training(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ._engine.criteria import Criterion
-from ._engine.nodes import Array
-from ._engine.settings import Settings
+from .._engine.criteria import Criterion
+from .._engine.nodes import Array
+from .._engine.settings import Settings
 
 
 def is_whole(value: Any, least: float) -> bool:

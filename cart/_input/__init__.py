@@ -1,0 +1,1 @@
+"""Tables, targets and parameters as people give them, made into arrays."""
