@@ -16,7 +16,7 @@ __version__ = "0.2.0"
 _HOMES = {
     "ForestClassifier": "._models.forests",
     "ForestRegressor": "._models.forests",
-    "MisreadWarning": "._input.misread",
+    "MisreadWarning": "._input.doubt",
     "TreeClassifier": "._models.trees",
     "TreeRegressor": "._models.trees",
     "explain": "._words.text",
@@ -32,7 +32,7 @@ if _typing.TYPE_CHECKING:
     from . import course as course
     from . import datasets
     from . import plot as plot
-    from ._input.misread import MisreadWarning
+    from ._input.doubt import MisreadWarning
     from ._models.forests import ForestClassifier, ForestRegressor
     from ._models.pruning import prune_cv
     from ._models.trees import TreeClassifier, TreeRegressor

@@ -7,7 +7,7 @@ from types import ModuleType
 MOVED = {
     "cart._forests": "cart._models.forests",
     "cart._prune_cv": "cart._models.pruning",
-    "cart._table": "cart._input.table",
+    "cart._table": "cart._input.column",
     "cart._trees": "cart._models.trees",
 }
 

@@ -5,12 +5,8 @@ from typing import Any
 import numpy as np
 
 from . import plain
-from ._engine.criteria import Criterion, summarise
-from ._engine.grow import roots
-from ._engine.nodes import Array
-from ._engine.tallies import tally_for
-from ._input.table import as_table, encode, learn_columns
 from ._input.targets import as_target, encode_classes, encode_numbers
+from .plain import Array
 
 
 def label_codes(y: Any) -> Array:
@@ -63,25 +59,31 @@ def split_curve(x: Any, y: Any, criterion: str = "gini") -> tuple[Array, Array]:
             "criterion must be 'gini', 'entropy' or 'squared_error', "
             f"not {criterion!r}."
         )
-    x = np.asarray(x)
-    if x.ndim != 1:
-        raise ValueError(f"x must be one feature, but it has shape {x.shape}.")
-    table = as_table(x[:, None])
-    columns = learn_columns(table)
-    x = encode(table, columns)[:, 0]
-    if columns[0].kind not in ("number", "boolean") or np.isnan(x).any():
-        raise ValueError("x must hold numbers, with none missing.")
-    order, y = x.argsort(), as_target(y, len(x))
-    if criterion == "squared_error":
-        y, rule = encode_numbers(y), Criterion(criterion)
-    else:
-        classes, y = encode_classes(y)
-        rule = Criterion(criterion, len(classes))
+    if np.ndim(x) != 1:
+        raise ValueError(f"x must be one feature, but it has shape {np.shape(x)}.")
+    try:
+        x = as_target(x)
+        x = x.astype(float, casting="unsafe" if x.dtype == object else "same_kind")
+    except (TypeError, ValueError):
+        raise ValueError("x must hold finite numbers, with none missing.") from None
+    y = as_target(y, len(x))[x.argsort()]
+    n_left = np.unique(x, return_counts=True)[1].cumsum()[:-1]
+    n_right = len(y) - n_left
 
-    root, is_cut = roots(y, [None]), np.append(x[order][:-1] != x[order][1:], False)
-    summary, share = summarise(root, rule), np.zeros(is_cut.sum())
-    if summary.is_mixed[0]:
-        tally = tally_for(root, rule, every_cut=True)
-        share = tally.scores(order[None], is_cut[None])[0, is_cut] / tally.perfect
-    after = summary.impurity * (1 - share).clip(0, 1)
+    if criterion == "squared_error":
+        y = encode_numbers(y)
+        y -= y[0]  # so that a large offset costs no digits
+        residual_sum = (y - y.mean()).cumsum()[n_left - 1]
+        after = (y.var() - residual_sum**2 / n_left / n_right).clip(0)
+    else:
+        after = np.zeros(len(n_left))
+        classes, y = encode_classes(y)
+        for k in range(len(classes)):
+            running = np.cumsum(y == k)
+            left = running[n_left - 1]
+            for count, n in [(left, n_left), (running[-1] - left, n_right)]:
+                p = np.maximum(count, 1) / n
+                after += (
+                    count * (1 - p if criterion == "gini" else -np.log2(p)) / len(y)
+                )
     return np.fromiter(plain.thresholds(x), float), after

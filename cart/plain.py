@@ -93,16 +93,15 @@ def best_split(
     X: Array, y: Array, impurity: Impurity = gini
 ) -> tuple[int, float] | None:
     """The feature and threshold of highest gain, if any."""
-    gains = {
-        (feature, t): gain(y, x <= t, impurity)
-        for feature, x in enumerate(X.T)
-        for t in thresholds(x)
-    }
-    if not gains:
-        return None
-    enough = max(gains.values()) - _TIE * impurity(y)
-    # Of tied splits: lowest feature, then lowest threshold.
-    return min(split for split in gains if gains[split] >= enough)
+    best, best_gain = None, -np.inf
+    tolerance = _TIE * impurity(y)  # any closer is a tie
+    for feature in range(X.shape[1]):
+        x = X[:, feature]
+        for threshold in thresholds(x):
+            this_gain = gain(y, x <= threshold, impurity)
+            if this_gain > best_gain + tolerance:
+                best, best_gain = (feature, threshold), this_gain
+    return best
 
 
 Chooser = Callable[[Array, Array, Impurity], tuple[int, float] | None]

@@ -1,9 +1,11 @@
 """Data and comparisons that several test files share."""
 
+import io
 import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 
 import cart
@@ -27,6 +29,19 @@ def tables(draw, max_rows=40):
     return X / 4, rng.integers(rng.choice([2, 2, 3, 5]), size=n_rows)
 
 
+@st.composite
+def messy_tables(draw):
+    """Like `tables`, but any column may be categories, and may have gaps."""
+    X, y = draw(tables())
+    rng = np.random.default_rng(draw(seeds))
+    X = pd.DataFrame(np.where(rng.random(X.shape) < rng.choice([0, 0.2]), np.nan, X))
+    return X.astype({name: "category" for name in X if rng.random() < 0.4}), y
+
+
+def csv(text, **options):
+    return pd.read_csv(io.StringIO(text), **options)
+
+
 def tree_for(criterion, **params):
     kind = cart.TreeRegressor if criterion == "squared_error" else cart.TreeClassifier
     return kind(criterion=criterion, **params)
@@ -38,11 +53,14 @@ def shape_of(tree, node=0):
         return len(tree.y)
     if isinstance(tree, plain.Split):
         return tree.feature, tree.threshold, shape_of(tree.left), shape_of(tree.right)
-    flat = tree._tree
-    if (left := flat.left[node]) == node:
-        return flat.n_rows[node]
-    children = shape_of(tree, left), shape_of(tree, left + 1)
-    return flat.feature[node], flat.threshold[node], *children
+    flat = tree.tree_
+    if flat.feature[node] < 0:
+        return flat.n_node_samples[node]
+    sides = flat.children_left[node], flat.children_right[node]
+    question = flat.threshold[node]
+    if np.isnan(question):
+        question = tuple(flat.left_categories(node))
+    return flat.feature[node], question, *(shape_of(tree, side) for side in sides)
 
 
 def partition(leaves):

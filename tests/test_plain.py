@@ -9,7 +9,7 @@ from sklearn.datasets import load_wine
 
 import cart
 from cart import plain
-from cart._engine import grow, scan, tallies
+from cart._engine import scan
 
 
 @given(tables(), criteria, st.sampled_from([None, None, 1, 3]))
@@ -54,9 +54,8 @@ def test_block_sizes_change_nothing(monkeypatch, criterion, max_features):
     y = np.random.default_rng(0).permutation(y)
     tree = tree_for(criterion, max_features=max_features, random_state=0)
     expected = shape_of(tree.fit(X, y))
-    monkeypatch.setattr(grow, "GROUP", 16)
+    monkeypatch.setattr(scan, "GROUP", 16)
     monkeypatch.setattr(scan, "BLOCK", 40)
-    monkeypatch.setattr(tallies, "TABLE_CELLS", 1)
     assert shape_of(tree.fit(X, y)) == expected
 
 

@@ -14,8 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import sklearn
-from sklearn.datasets import load_digits, make_classification, make_friedman1
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.datasets import (
+    load_digits,
+    make_blobs,
+    make_classification,
+    make_friedman1,
+)
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
@@ -77,20 +82,58 @@ def pruning() -> tuple[Job, Job]:
     return partial(cart.prune_cv, cart.TreeClassifier(), X, y), grid_search
 
 
-def bird_strikes(one_hot: bool) -> tuple[Job, Job]:
-    """cart reads the text itself. scikit-learn's copy is encoded off the clock."""
+def bird_strikes() -> tuple[pd.DataFrame, pd.Series]:
     X, y = cart.datasets.bird_strikes()
-    X = X.drop(columns=["Cost Other", "Cost Repair", "Cost Total $"])
-    coded = X.assign(**{"Flight Date": X["Flight Date"].rank(method="dense")})
-    if one_hot:
-        coded = pd.get_dummies(coded)
-    for name in coded.select_dtypes(exclude=["number", "bool"]):
-        coded[name] = pd.factorize(coded[name], sort=True)[0]
-    theirs = DecisionTreeClassifier(random_state=0)
-    return (
-        partial(cart.TreeClassifier().fit, X, y),
-        partial(theirs.fit, coded.to_numpy(np.float32), y),
-    )
+    return X.drop(columns=["Cost Other", "Cost Repair", "Cost Total $"]), y
+
+
+def as_codes(X: pd.DataFrame) -> Any:
+    """The array that scikit-learn needs, with integers for text and dates."""
+    coded = X.copy()
+    for name in X.select_dtypes(exclude=["number", "bool"]):
+        codes = pd.factorize(X[name], sort=True)[0]
+        coded[name] = np.where(codes < 0, np.nan, codes)
+    return coded.to_numpy(np.float32)
+
+
+def with_text(ours: Any, theirs: Any, X: Any, y: Any, coded: Any) -> tuple[Job, Job]:
+    """cart reads the text itself. scikit-learn's copy is encoded off the clock."""
+    ours, theirs = ours(random_state=0), theirs(random_state=0)
+    return partial(ours.fit, X, y), partial(theirs.fit, as_codes(coded), y)
+
+
+def bird_tree(one_hot: bool) -> tuple[Job, Job]:
+    X, y = bird_strikes()
+    coded = pd.get_dummies(X) if one_hot else X
+    return with_text(cart.TreeClassifier, DecisionTreeClassifier, X, y, coded)
+
+
+def bird_forest() -> tuple[Job, Job]:
+    X, y = bird_strikes()
+    return with_text(cart.ForestClassifier, RandomForestClassifier, X, y, X)
+
+
+def survey_forest() -> tuple[Job, Job]:
+    """20 columns of digits and 20 of text. Three of each bear on the target."""
+    rng, n = np.random.default_rng(0), 3_000
+    digits, codes = rng.integers(10, size=(n, 20)), rng.integers(8, size=(n, 20))
+    effects = rng.normal(size=8)[codes[:, :3]].sum(axis=1)
+    y = digits[:, :3].sum(axis=1) / 3 + effects + rng.normal(size=n)
+    text = pd.DataFrame(np.array(list("abcdefgh"))[codes]).add_prefix("text ")
+    X = pd.DataFrame(digits).add_prefix("digit ").join(text)
+    return with_text(cart.ForestRegressor, RandomForestRegressor, X, y, X)
+
+
+def many_classes() -> tuple[Job, Job]:
+    """Each class is a cloud of rows about a centre of its own."""
+    return trees(*make_blobs(20_000, 10, centers=1_000, random_state=0))
+
+
+def one_wide_row() -> tuple[Job, Job]:
+    X, y = make_classification(200, 1_000, random_state=0)
+    X = pd.DataFrame(X).add_prefix("column ")
+    ours, theirs = (fit() for fit in trees(X, y))
+    return partial(ours.predict, X[:1]), partial(theirs.predict, X[:1])
 
 
 ROWS = [
@@ -102,12 +145,16 @@ ROWS = [
     Row("100 trees, 20,000 rows", 0.40, partial(forests, 100, 20_000)),
     Row("Predict 100,000 rows, 100 trees", 1.6, predictions),
     Row("`prune_cv`, 1,000 rows", 0.05, pruning),
+    Row("100 trees, bird strikes with its text", 1.3, bird_forest),
+    Row("100 regression trees, 3,000 rows of digits and text", 1.0, survey_forest),
+    Row("Tree, 20,000 rows, 1,000 classes", 2, many_classes),
+    Row("Predict one row of 1,000 named columns", 2, one_wide_row),
     Row(
         "Entropy, 20,000 rows", None, lambda: trees(*data(20_000), criterion="entropy")
     ),
     Row("Tree, 100 rows", None, lambda: trees(*data(100))),
-    Row("Bird strikes, against one-hot", None, partial(bird_strikes, True)),
-    Row("Bird strikes, against codes", None, partial(bird_strikes, False)),
+    Row("Tree, bird strikes, against one-hot", None, partial(bird_tree, True)),
+    Row("Tree, bird strikes, against codes", None, partial(bird_tree, False)),
     Row(
         "100 trees, 20,000 rows, `n_jobs=2`, wall clock",
         None,

@@ -1,4 +1,4 @@
-"""What a node is like, and what a cut is worth."""
+"""What a node is like: its weight, its prediction and its impurity."""
 
 from typing import NamedTuple
 
@@ -62,24 +62,3 @@ def rescaled_target(nodes: Nodes) -> Array:
 def weighted_log(count: Array, total: Array | float) -> Array:
     """count * log2(count / total), which is 0 where the count is."""
     return count * np.log2(np.maximum(count / total, 1e-300))
-
-
-# A score takes the weight of one class in each child, and the children's whole
-# weights. The scores of the classes add up.
-
-
-def variance_score(left: Array, right: Array, n_left: Array, n_right: Array) -> Array:
-    """The fall in the indicator's variance, times the node's weight squared.
-
-    Gini impurity is the sum of those variances.
-    """
-    gap = left * n_right
-    gap -= right * n_left
-    gap *= gap
-    gap /= n_left * n_right
-    return gap
-
-
-def entropy_score(left: Array, right: Array, n_left: Array, n_right: Array) -> Array:
-    """Minus the class's part of the children's entropy, times the node's weight."""
-    return weighted_log(left, n_left) + weighted_log(right, n_right)

@@ -1,96 +1,84 @@
-"""Each feature as one or more *orders*: ways to line the rows up before cutting.
+"""Each feature as ranks, so that the rows of a node can be lined up as integers.
 
-A complete numeric feature has one order. With missing values it has two, missing
-first and missing last, so that the scan tries them on both sides without knowing
-of them. A categorical feature is ordered afresh in each node by the mean target
-of its categories; with more than two classes, once for each class.
+A *view* of a feature is one way to line them up. A numeric feature has one view. A
+categorical feature is ranked afresh in each node by the mean target of its
+categories. With more than two classes it has such a view for each class, and with
+missing values it has one more, which asks only "missing or not".
 """
 
 import numpy as np
 
 from .criteria import rescaled_target
-from .nodes import Array, Nodes, gather
+from .nodes import Array, Nodes, Runs, gather
 
 
 class Features:
-    """X, ranked once for all nodes and all trees. Rank 0 means missing."""
+    """X, ranked once for all nodes and all trees.
+
+    Rank 0 means missing. A category's rank is its code plus one, and the last rank
+    of a categorical feature is left free for categories that training did not see.
+    """
 
     def __init__(self, X: Array, is_categorical: Array, n_classes: int) -> None:
-        self.n_rows, self.n_features = X.shape
         self.is_categorical = is_categorical
         self.n_classes = n_classes
-        self.rank, self.values, n_distinct = dense_ranks(X)
-        self.first_value = n_distinct.cumsum() - n_distinct
-        self.n_ranks = int(n_distinct.max()) + 2
+        rank, values, n_distinct = dense_ranks(X)
+        codes = np.nan_to_num(X[:, is_categorical].T, nan=-1)
+        self.n_ranks = n_distinct + 1
+        self.n_ranks[is_categorical] = codes.max(axis=1, initial=1) + 3
+        self.rank = rank.astype(np.min_scalar_type(self.n_ranks.max()), copy=False)
+        self.rank[is_categorical] = codes + 1
         self.has_missing = self.rank.min(axis=1) == 0
-        self.missing_last = (n_distinct + 1).astype(self.rank.dtype)
+        self.has_ties = is_categorical | (n_distinct < len(X))
 
-        n_by_target = is_categorical * (n_classes if n_classes > 2 else 1)
-        self.n_orders = np.where(is_categorical, n_by_target, 1) + self.has_missing
-        self.n_by_target = n_by_target
-        self.is_plain = not (is_categorical.any() or self.has_missing.any())
-        self.has_ties = not self.is_plain or n_distinct.min() < self.n_rows
+        n_codes = self.n_ranks[is_categorical].max(initial=1)
+        self.values = np.append(values, np.arange(n_codes))
+        self.first_value = np.where(is_categorical, len(values), Runs(n_distinct).start)
+        self.n_mean_views = n_classes if n_classes > 2 else 1
 
-    def orders(self, features: Array) -> tuple[Array, Array, Array]:
-        """List the orders of the (drawn, nodes) features: (orders, nodes) arrays.
+    def views(self, drawn: Array) -> tuple[Array, Array]:
+        """Give each line of drawn features as many views as any of them needs.
 
-        Gives each order's feature, its variant of that feature, and the place of
-        the feature in the draw. A node with fewer orders repeats its last.
+        Returns the line that each view is of, and its number among that line's.
         """
-        if self.is_plain:
-            place = np.arange(len(features))[:, None]
-            return features, np.zeros_like(features), place.repeat(features.shape[1], 1)
-        counts = self.n_orders[features]
-        ends = counts.cumsum(axis=0)
-        slot = np.minimum(np.arange(ends[-1].max())[:, None], ends[-1] - 1)
-        place = np.zeros((len(slot) + 1, features.shape[1]), int)
-        np.put_along_axis(place, ends[:-1], 1, axis=0)
-        place = place[:-1].cumsum(axis=0)
-        variant = slot - np.take_along_axis(ends - counts, place, axis=0)
-        return np.take_along_axis(features, place, axis=0), variant, place
+        if not self.is_categorical.any():
+            return np.arange(len(drawn)), np.zeros(len(drawn), np.intp)
+        needed = self.n_mean_views + self.has_missing[drawn]
+        lines = Runs(np.where(self.is_categorical[drawn], needed, 1).max(axis=1))
+        return lines.owner, np.arange(len(lines.owner)) - lines.spread(lines.start)
 
     def ranks(self, nodes: Nodes, feature: Array) -> Array:
-        """(orders, entries) ranks of (orders, nodes) features, or (orders, 1)."""
-        if feature.shape[1] == 1 and len(nodes.rows) * 64 > self.n_rows:
+        """(lines, entries) ranks of (lines, nodes) features, or of (lines, 1)."""
+        n_rows = self.rank.shape[1]
+        if feature.shape[1] == 1 and len(nodes.rows) * 64 > n_rows:
             return self.rank[feature[:, 0]].take(nodes.rows, axis=1, mode="wrap")
-        feature = np.broadcast_to(feature, (len(feature), len(nodes)))
-        index = nodes.spread(feature * self.n_rows)
+        index = nodes.spread(feature * np.full(len(nodes), n_rows))
         index += nodes.rows
         return gather(self.rank, index)
 
-    def ordered(self, nodes: Nodes, feature: Array, variant: Array) -> Array:
-        """Like `ranks`, but in the given variant of each feature's order."""
-        rank = self.ranks(nodes, feature)
-        if self.is_plain:
-            return rank
-        shape = (len(feature), len(nodes))
-        feature, variant = (np.broadcast_to(a, shape) for a in (feature, variant))
-        by_target = variant < self.n_by_target[feature]
-        is_last = (variant == self.n_orders[feature] - 1) & self.has_missing[feature]
-        if is_last.any():
-            # Categories are all one to this order, which asks "missing or not".
-            lumped = nodes.spread(is_last & self.is_categorical[feature])
-            rank[lumped & (rank > 0)] = 1
-            top = nodes.spread(np.where(is_last, self.missing_last[feature], 0))
-            rank = np.where(rank == 0, top, rank)
-        for i in np.flatnonzero(by_target.any(axis=1)):
-            entries = nodes.spread(by_target[i])
-            chosen = nodes.select(by_target[i])
-            target = self.target(chosen, variant[i, by_target[i]])
-            rank[i, entries] = rank_by_mean(chosen, rank[i, entries], target)
+    def viewed(self, nodes: Nodes, feature: Array, view: Array) -> Array:
+        """Like `ranks`, but with categories ranked as they are in the given views."""
+        rank, is_categorical = self.ranks(nodes, feature), self.is_categorical[feature]
+        for line in np.flatnonzero(is_categorical.any(axis=1)):
+            mine, number, _ = np.broadcast_arrays(
+                is_categorical[line], view[line], nodes.size
+            )
+            by_mean = mine & (number < self.n_mean_views)
+            if (by_gap := mine & ~by_mean).any():
+                entries = nodes.spread(by_gap)
+                rank[line, entries] = np.where(rank[line, entries] == 0, 3, 2)
+            if by_mean.any():
+                entries, chosen = nodes.spread(by_mean), nodes.select(by_mean)
+                target = chosen.y if self.n_classes else rescaled_target(chosen)
+                if self.n_classes > 2:
+                    target = target == chosen.spread(number[by_mean])
+                rank[line, entries] = rank_by_mean(chosen, rank[line, entries], target)
         return rank
 
-    def target(self, nodes: Nodes, variant: Array) -> Array:
-        """What to average over a category, in order to place it."""
-        if self.n_classes > 2:
-            return nodes.y == nodes.spread(variant)
-        return nodes.y if self.n_classes else rescaled_target(nodes)
-
     def value(self, feature: Array, rank: Array) -> Array:
-        """The value that has each rank. NaN for missing, be it first or last."""
-        is_known = (rank > 0) & (rank < self.missing_last[feature])
+        """The value that has each rank, or NaN for missing."""
         found = self.values.take(self.first_value[feature] + rank - 1, mode="clip")
-        return np.where(is_known, found, np.nan)
+        return np.where(rank > 0, found, np.nan)
 
 
 def dense_ranks(X: Array) -> tuple[Array, Array, Array]:
@@ -113,15 +101,15 @@ def dense_ranks(X: Array) -> tuple[Array, Array, Array]:
     n_distinct = is_new.sum(axis=1)
     rank = np.empty(columns.shape, np.min_scalar_type(n_distinct.max() + 1))
     rank.ravel()[order] = is_new.cumsum(axis=1, dtype=rank.dtype) * is_known
-    # The NaN keeps the array from being empty when everything is missing.
-    return rank, np.append(ascending[is_new], np.nan), n_distinct
+    return rank, ascending[is_new], n_distinct
 
 
 def rank_by_mean(nodes: Nodes, category: Array, target: Array) -> Array:
-    """For each entry, its category's place in its node, by rising mean target."""
+    """For each entry, its category's rank in its node, by rising mean target."""
     n_categories = int(category.max()) + 1
-    pair = nodes.owner * n_categories + category
+    pair = nodes.owner.astype(np.int64) * n_categories + category
     if len(nodes) * n_categories <= 8 * len(pair):  # a table is quicker than a sort
+        pair = pair.astype(np.intp, copy=False)
         is_present = np.bincount(pair) > 0
         pairs, group = is_present.nonzero()[0], (is_present.cumsum() - 1).take(pair)
     else:
@@ -131,5 +119,5 @@ def rank_by_mean(nodes: Nodes, category: Array, target: Array) -> Array:
     # Rounded, equal means stay in category order whatever the order of the rows.
     order = np.lexsort((mean.round(12), node))
     rank = np.empty_like(order)
-    rank[order] = np.arange(len(order)) - node.searchsorted(node)
+    rank[order] = np.arange(1, len(order) + 1) - node.searchsorted(node)
     return rank.take(group)

@@ -19,49 +19,55 @@ def gather(values: Array, index: Array) -> Array:
     return values.take(index, mode="wrap")
 
 
-@dataclass(frozen=True)
-class Nodes:
-    """The first size[0] entries belong to node 0, the next size[1] to node 1..."""
+@dataclass
+class Runs:
+    """An array cut into runs: the first size[0] items, then the next size[1]..."""
 
-    size: Array  # (nodes,), never zero
-    rows: Array  # (entries,) row numbers in X
-    y: Array  # (entries,)
-    weight: Array | None  # (entries,) bootstrap counts, floats, or None for all 1
+    size: Array  # never zero
 
     def __len__(self) -> int:
         return len(self.size)
 
     @cached_property
     def start(self) -> Array:
-        """The first entry of each node."""
+        """The first item of each run."""
         return self.size.cumsum() - self.size
 
     @cached_property
     def owner(self) -> Array:
-        """The node of each entry."""
+        """The run of each item."""
         return self.spread(np.arange(len(self)))
 
-    @cached_property
-    def first(self) -> Array:
-        """For each entry, the first entry of its node."""
-        return self.spread(self.start)
+    def spread(self, per_run: Array) -> Array:
+        """Give each item its run's value."""
+        return per_run.repeat(self.size, axis=-1)
+
+    def total(self, per_item: Array) -> Array:
+        """Add up each run's items."""
+        return np.add.reduceat(per_item, self.start, axis=-1)
+
+    def accumulate(self, per_item: Array, totals: Array) -> Array:
+        """Turn whole numbers into running sums that restart with each run, in place."""
+        per_item[..., self.start[1:]] -= totals[..., :-1]
+        return per_item.cumsum(axis=-1, dtype=per_item.dtype, out=per_item)
+
+
+@dataclass
+class Nodes(Runs):
+    """A run of entries for each node. An entry is one training row in one node."""
+
+    rows: Array  # (entries,) row numbers in X
+    y: Array  # (entries,)
+    weight: Array | None  # (entries,) bootstrap counts, floats, or None for all 1
 
     @cached_property
-    def place(self) -> Array:
-        """How many entries of the same node come before each entry."""
-        return np.arange(len(self.rows)) - self.first
+    def n_left(self) -> Array:
+        """How many entries of its node a cut after each position sends left."""
+        return np.arange(1, len(self.rows) + 1) - self.spread(self.start)
 
     @cached_property
     def node_weight(self) -> Array:
         return self.size if self.weight is None else self.total(self.weight)
-
-    def spread(self, per_node: Array) -> Array:
-        """Give each entry its node's value."""
-        return per_node.repeat(self.size, axis=-1)
-
-    def total(self, per_entry: Array) -> Array:
-        """Add up each node's entries."""
-        return np.add.reduceat(per_entry, self.start)
 
     def weighted(self, per_entry: Array) -> Array:
         return per_entry if self.weight is None else per_entry * self.weight
@@ -71,6 +77,11 @@ class Nodes:
         if keep.all():
             return self
         return self._take(self.size[keep], self.spread(keep).nonzero()[0])
+
+    def repeated(self, n_times: int) -> Nodes:
+        """All the nodes, and then all of them again."""
+        entries = np.tile(np.arange(len(self.rows)), n_times)
+        return self._take(np.tile(self.size, n_times), entries)
 
     def children(self, goes_right: Array) -> Nodes:
         """Every node's left child, then every node's right child."""
@@ -82,7 +93,7 @@ class Nodes:
     def groups(self, n_entries: int) -> Iterator[tuple[slice, Nodes]]:
         """Runs of whole nodes, of about n_entries each. A larger node is alone."""
         if len(self.rows) <= n_entries:
-            yield slice(None), self
+            yield slice(0, len(self)), self
             return
         window = self.start // n_entries
         begins = (window[1:] != window[:-1]) | (self.size[1:] > n_entries)

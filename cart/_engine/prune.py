@@ -1,7 +1,6 @@
 """Weakest-link pruning, for every alpha in one pass over the tree."""
 
 import heapq
-from collections.abc import Callable
 
 import numpy as np
 
@@ -66,13 +65,3 @@ def sum_over_leaves(tree: Tree, per_node: Array, alphas: Array) -> Array:
     n = len(alphas) + 1
     change = np.bincount(begins, per_node, n) - np.bincount(ends, per_node, n)
     return change.cumsum()[:-1]
-
-
-def loss_per_node(tree: Tree, X: Array, loss: Callable[[Array, Array], Array]) -> Array:
-    """Total loss(rows, nodes) of the rows that pass each node, if it were a leaf."""
-    total, parent = np.zeros(len(tree.left)), tree.parent
-    rows, node = np.arange(len(X)), tree.apply(X)
-    while len(rows):
-        np.add.at(total, node, loss(rows, node))
-        rows, node = rows[node > 0], parent[node[node > 0]]
-    return total

@@ -31,8 +31,9 @@ def shuffled_features(seeds: Array, n_features: int) -> Array:
     return (key & 0xFFFFFFFF).astype(np.intp).T
 
 
-def bootstrap_counts(seed: int, n_rows: int, weight: Array | None) -> Array:
-    """How often each row comes up in n_rows draws, with chances set by weight."""
-    rng = np.random.default_rng(seed)
-    chance = None if weight is None else weight / weight.sum()
-    return np.bincount(rng.choice(n_rows, n_rows, p=chance), minlength=n_rows)
+def bootstrap_counts(seed: int, weight: Array) -> Array:
+    """How often each row comes up, in as many draws as there are rows with weight."""
+    rows = weight.nonzero()[0]
+    chance = weight[rows] / weight.sum() if weight.dtype.kind == "f" else None
+    drawn = np.random.default_rng(seed).choice(rows, len(rows), p=chance)
+    return np.bincount(drawn, minlength=len(weight))

@@ -1,12 +1,11 @@
 """The rules that one tree is grown by."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .criteria import Criterion
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     criterion: Criterion
     max_depth: float
     min_samples_split: int

@@ -7,7 +7,9 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
+from .. import plain
 from .nodes import Array, gather
+from .ranking import Ranking
 
 ROUTE_ROWS = 1 << 14  # rows to route at a time, few enough to stay in the cache
 ROUTE_STEPS = 4  # steps between looks at which rows have reached a leaf
@@ -25,7 +27,7 @@ def pair_key(node: Array, category: Array) -> Array:
     return node.astype(np.int64) << 32 | category.astype(np.int64)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tree:
     """One entry for each node, depth by depth. The root is node 0.
 
@@ -47,6 +49,38 @@ class Tree:
     gain: Array  # the split's fall in impurity, times the node's share of the root
     depth: Array
     subsets: Array  # sorted pair_keys of the categories that go left; others go right
+    ranking: Ranking | None = None  # in a forest, thresholds are on these ranks instead
+
+    @classmethod
+    def blank(cls, n_nodes: int, n_values: int) -> Tree:
+        """So many leaves, for the caller to join up and fill in."""
+        columns = {
+            "left": np.arange(n_nodes),
+            "threshold": np.full(n_nodes, np.inf),
+            "value": np.zeros((n_nodes, n_values)),
+            **{k: np.zeros(n_nodes) for k in ("margin", "weight", "impurity", "gain")},
+            **{k: np.zeros(n_nodes, np.intp) for k in ("feature", "n_rows", "depth")},
+            **{k: np.zeros(n_nodes, bool) for k in ("missing_right", "saw_missing")},
+        }
+        return cls(**columns, subsets=np.empty(0, np.int64), ranking=None)
+
+    @classmethod
+    def from_plain(cls, root: plain.Tree, classes: Array) -> Tree:
+        """A textbook tree, with what is needed to show it and to route rows."""
+        queue = [root]
+        for node in queue:
+            queue += [node.left, node.right] if isinstance(node, plain.Split) else []
+        tree, left = cls.blank(len(queue), len(classes)), 1
+        for i, node in enumerate(queue):
+            tree.n_rows[i] = tree.weight[i] = len(node.y)
+            tree.value[i] = (np.asarray(node.y)[:, None] == classes).mean(axis=0)
+            if isinstance(node, plain.Split):
+                tree.feature[i], tree.threshold[i] = node.feature, node.threshold
+                tree.margin[i] = abs(node.threshold) * 1e-13
+                tree.missing_right[i] = tree.saw_missing[i] = True  # NaN <= t is false
+                tree.left[i], tree.depth[left : left + 2] = left, tree.depth[i] + 1
+                left += 2
+        return tree
 
     @property
     def is_split(self) -> Array:
@@ -62,19 +96,20 @@ class Tree:
 
     def categories(self, node: int) -> Array:
         """The codes of the categories that this node sends left."""
-        lo, hi = self.subsets.searchsorted([node << 32, node + 1 << 32])
+        ends = pair_key(np.array([node, node + 1]), np.zeros(2))
+        lo, hi = self.subsets.searchsorted(ends)
         return self.subsets[lo:hi] & 0xFFFFFFFF
 
     def part(self, nodes: Array) -> Tree:
         """The tree made of these (ascending) nodes, numbered afresh."""
-        names = [f.name for f in fields(self) if f.name != "subsets"]
+        names = [f.name for f in fields(self) if f.name not in ("subsets", "ranking")]
         kept = {name: getattr(self, name)[nodes] for name in names}
         kept["left"] = nodes.searchsorted(kept["left"])
         subsets = self.subsets
         if len(subsets):
             subsets = subsets[np.isin(subsets >> 32, nodes)]
             subsets = pair_key(nodes.searchsorted(subsets >> 32), subsets & 0xFFFFFFFF)
-        return Tree(**kept, subsets=subsets)
+        return Tree(**kept, subsets=subsets, ranking=self.ranking)
 
     def cut_back(self, keep_split: Array) -> Tree:
         """Keep only these splits. The splits above a kept one must be kept too."""
@@ -101,9 +136,19 @@ class Tree:
             leaf[rows] = self.route(columns, has_missing)
         return leaf
 
+    def visits(self, X: Array) -> Iterator[tuple[Array, Array]]:
+        """Rows and the nodes that they pass, a step at a time from the leaves up."""
+        rows, node, parent = np.arange(len(X)), self.apply(X), self.parent
+        while len(rows):
+            yield rows, node
+            rows, node = rows[node > 0], parent[node[node > 0]]
+
     def route(self, columns: Array, has_missing: bool) -> Array:
         """Step all the rows down together, now and then dropping finished ones."""
         by_subset, n_rows = bool(np.isnan(self.threshold).any()), columns.shape[1]
+        if self.ranking:
+            columns, coded = columns.copy(), self.ranking.features
+            columns[coded] = self.ranking.of_codes(coded, columns[coded])
         column_start = self.feature * n_rows
         leaf, row = np.empty(n_rows, np.intp), np.arange(n_rows)
         node = np.zeros(n_rows, np.intp)

@@ -1,27 +1,27 @@
 """Signs that a table was not read as its owner meant.
 
 A tree fits anything, so prices that arrived as text would quietly become
-categories. Nothing is repaired here, because "1,200" has two meanings. Each
-message names the column, an example and the remedy.
+categories. Nothing is repaired here, because "1,200" has two meanings, and nothing is
+refused, because each sign is only a guess. A message names the column, an example and
+the remedy.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .._engine.nodes import Array
-from .table import Column
+from ..plain import Array
+from .column import Column
 
-MISSING_MARK = re.compile(
-    r"\?+|\.+|[-–—]+|\*|n[./]?a\.?|nan|null|missing|\\n|#.*[a!?]", re.IGNORECASE
-)
-# A number as people write one, with anything short on either side: $1,200 or 39 mm.
+MISSING_MARK = re.compile(r"\s*(\?+|\.+|[-–—]+|(?i:n\.a\.?|n/a)|#.*[A!?])\s*")
+# A number as people write one, with a sign or a unit: $1,200 or 39 mm, but not 4WD.
 NUMBER = re.compile(
     r"(?P<before>[^\w\s.,]{0,3} ?|[A-Z]{3} )"
     r"(?P<digits>[.,]?\d[\d.,'’:\s]*?(?:[eE][-+]?\d+)?)"
-    r"(?P<after> ?[^\d\s.,]{0,4})"
+    r"(?P<after>(?![A-Z]) ?[^\d\s.,]{0,4})"
 )
 NUMBER_STYLES = {
     r"\d*,\d+": "give read_csv decimal=','",
@@ -32,47 +32,31 @@ NUMBER_STYLES = {
 }
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
-    r"((19|20)\d\d([-/.])\d\d?\3\d\d?|\d\d?([-/])\d\d?\4(\d\d){1,2}|\d\d?\.\d\d?\.\d{4}"
+    r"((19|20)\d\d([-/.])\d\d?\3\d\d?|\d\d?([-/.])\d\d?\4(19|20)\d\d|\d\d?/\d\d?/\d\d"
     rf"|\d\d?[- ]{MONTH}[- ](\d\d){{1,2}}|{MONTH} \d\d?,? \d{{4}})([ T].*)?",
     re.IGNORECASE,
 )
 IF_MEANT = "If these really are categories, say so with astype('category')."
 
 
-class MisreadWarning(UserWarning):
-    """The table can be fitted, but is probably not what was meant."""
-
-
-def table_doubts(table: pd.DataFrame, columns: Sequence[Column], X: Array) -> list[str]:
-    """What looks wrong with each column. X is the table as numbers."""
-    found = []
-    for column, dtype, x in zip(columns, table.dtypes, X.T, strict=True):
-        if column.kind == "empty":
-            continue
-        doubts = list(name_doubts(column.name))
-        if column.kind == "number":
-            doubts += number_doubts(x, dtype.kind in "iu")
-        elif column.levels and not isinstance(dtype, pd.CategoricalDtype):
-            refuse_dates(column)
-            doubts += text_doubts(column.levels, int(np.isfinite(x).sum()))
-        found += [f"Column {column.name!r} {doubt}" for doubt in doubts[:1]]
-    return found
-
-
-def label_doubts(classes: Array) -> list[str]:
-    labels = [label for label in classes.tolist() if isinstance(label, str)]
-    return [f"The target {doubt}" for doubt in spelling_doubts(labels)]
-
-
-def name_doubts(name: str) -> Iterator[str]:
-    if re.fullmatch(r"Unnamed: \d+", name):
+def column_doubts(column: Column, values: pd.Series, x: Array) -> Iterator[str]:
+    """What looks wrong with a column, the surest first. x is the column as numbers."""
+    if column.kind == "empty":
+        return
+    if re.fullmatch(r"Unnamed: \d+", column.name):
         yield (
             "had no name in the file. If it holds row numbers, give read_csv "
             "index_col=0. If there is a title above the header, use skiprows."
         )
     for separator in ";\t|":
-        if name.count(separator) > (separator == "|"):
+        if column.name.count(separator) > (separator == "|"):
             yield f"looks like several columns. Give read_csv sep={separator!r}."
+    if column.kind == "number":
+        yield from number_doubts(x, values.dtype.kind in "iu")
+    elif column.levels and values.dtype != "category":
+        spelled = sorted(map(str, values.dropna().unique().tolist()))
+        for doubt in text_doubts(column.name, [*filter(str.strip, spelled)]):
+            yield f"{doubt} {IF_MEANT}"
 
 
 def number_doubts(x: Array, is_integer: bool) -> Iterator[str]:
@@ -92,34 +76,46 @@ def number_doubts(x: Array, is_integer: bool) -> Iterator[str]:
                 )
 
 
-def refuse_dates(column: Column) -> None:
-    dates = [level for level in column.levels if DATE.fullmatch(level)]
-    if 2 * len(dates) > len(column.levels):
-        raise ValueError(
-            f"Column {column.name!r} holds dates as text, such as {dates[0]!r}. Give "
-            f"read_csv parse_dates=[{column.name!r}], with dayfirst=True if the day "
-            f"comes first, or use pandas.to_datetime. {IF_MEANT}"
+def text_doubts(name: str, texts: list[str]) -> Iterator[str]:
+    """The texts are a column's distinct values, with any spaces that they came with."""
+    dates, others = matches(DATE, texts)
+    if dates and could_mean_missing(others, len(dates)):
+        remedy = f"{as_missing(others)}. Then " if others else ""
+        yield (
+            f"looks like dates, such as {dates[0][0]!r}, but was read as text, so its "
+            f"order is lost. To mend it, {remedy}give read_csv parse_dates=[{name!r}], "
+            "with dayfirst=True if the day comes first, or use pandas.to_datetime."
         )
-
-
-def text_doubts(levels: Sequence[str], n_rows: int) -> Iterator[str]:
-    numbers = [match for level in levels if (match := NUMBER.fullmatch(level))]
-    others = [level for level in levels if not NUMBER.fullmatch(level)]
-    n_words = sum(not MISSING_MARK.fullmatch(level) for level in others)
+    numbers, others = matches(NUMBER, texts)
     units = {match["after"].strip(" )") for match in numbers} - {""}
-    if len(numbers) > 2 * n_words and len(units) <= 1:  # so not 1st, 2nd, 3rd
+    # Two values have no order to lose, and 1st, 2nd and 3rd are not measurements.
+    is_measure = len(texts) > 2 and len(units) <= 1
+    if numbers and is_measure and could_mean_missing(others, len(numbers)):
         example, remedy = number_remedy(numbers, others)
         yield (
             f"looks like numbers, but was read as text because of values such as "
-            f"{example!r}, so its order is lost. To mend it, {remedy}. {IF_MEANT}"
+            f"{example!r}, so its order is lost. To mend it, {remedy}."
         )
-    for doubt in spelling_doubts(levels):
-        yield f"{doubt} {IF_MEANT}"
-    if n_rows >= 30 and len(levels) > 0.9 * n_rows:
-        yield (
-            f"has a different value in nearly every row, such as {levels[0]!r}. A tree "
-            f"will memorise it, so drop it if it is a name or an identifier. {IF_MEANT}"
-        )
+    yield from spelling_doubts(texts, sorted({text.strip() for text in texts}))
+
+
+def matches(form: re.Pattern[str], texts: list[str]) -> tuple[list[Any], list[str]]:
+    """The matches of the texts that have this form, and the other texts."""
+    found = {text: form.fullmatch(text.strip()) for text in texts}
+    return [*filter(None, found.values())], [t for t in texts if not found[t]]
+
+
+def could_mean_missing(others: list[str], n_values: int) -> bool:
+    """Whether these are a few words among the values, and not codes such as PC 175."""
+    words = [text for text in others if not MISSING_MARK.fullmatch(text)]
+    is_rare = len(words) <= 3 and 2 * len(words) < n_values
+    return is_rare and not re.search(r"\d", "".join(words))
+
+
+def as_missing(marks: list[str]) -> str:
+    spaces = ", skipinitialspace=True" * any(mark[0] == " " for mark in marks)
+    trimmed = sorted({mark.lstrip(" ") for mark in marks})
+    return f"give read_csv na_values={trimmed}{spaces} if that means missing"
 
 
 def number_remedy(numbers: list[re.Match[str]], others: list[str]) -> tuple[str, str]:
@@ -136,23 +132,17 @@ def number_remedy(numbers: list[re.Match[str]], others: list[str]) -> tuple[str,
         remedy = " or ".join(fitting) or "see read_csv's decimal, thousands, converters"
         faults.append((odd[0][0], remedy))
     if others:
-        remedy = (
-            f"give read_csv na_values={others[:3]} if that means missing (and "
-            "skipinitialspace=True if spaces follow the commas), or drop those rows"
-        )
-        faults.append((others[0], remedy))
+        faults.append((others[0], f"{as_missing(others)}, or drop those rows"))
     if not faults:
-        return numbers[0][0], "use pandas.to_numeric, or read_csv's skipinitialspace"
+        return numbers[0][0], "use pandas.to_numeric"
     return faults[0][0], ", and ".join(remedy for _, remedy in faults)
 
 
-def spelling_doubts(names: Sequence[str]) -> Iterator[str]:
-    marks = [name for name in names if MISSING_MARK.fullmatch(name.strip())]
+def spelling_doubts(texts: list[str], names: Sequence[str]) -> Iterator[str]:
+    """The texts are as they were read. The names are what a model tells apart."""
+    marks = [text for text in texts if MISSING_MARK.fullmatch(text)]
     if marks and "+" not in names:  # beside a plus, "-" is a minus
-        yield (
-            f"holds {marks[0]!r} as an ordinary value. If it means missing, give "
-            f"read_csv na_values={marks}."
-        )
+        yield f"holds {marks[0]!r} as an ordinary value, so {as_missing(marks)}."
     first: dict[str, str] = {}
     for name in names:
         twin = first.setdefault(" ".join(name.casefold().split()), name)
@@ -162,3 +152,14 @@ def spelling_doubts(names: Sequence[str]) -> Iterator[str]:
                 "are one, merge them with str.strip() and str.lower()."
             )
             return
+
+
+def scoring_doubts(labels: list[Any], classes: list[Any]) -> Iterator[str]:
+    """Whether some labels to be scored are the model's classes, spelled otherwise."""
+    unseen = [label for label in labels if label not in classes]
+    bare = [{str(v).casefold().strip(" .'\"") for v in vs} for vs in (unseen, classes)]
+    if unseen == labels or bare[0] & bare[1]:
+        yield (
+            f"The labels {unseen[:5]} were not seen in training, so they always count "
+            f"as mistakes. The classes are spelled {classes[:10]}."
+        )

@@ -11,86 +11,60 @@ from .._engine.criteria import Criterion
 from .._engine.nodes import Array
 from .._engine.settings import Settings
 
+Option = tuple[str, Callable[[Any], bool]]  # some valid values, in words and as a test
+
 
 def is_whole(value: Any, least: float) -> bool:
-    return isinstance(value, Integral) and not is_flag(value) and int(value) >= least
+    is_flag = isinstance(value, bool)
+    return isinstance(value, Integral) and not is_flag and int(value) >= least
 
 
 def is_fraction(value: Any) -> bool:
     return isinstance(value, float | np.floating) and 0 < float(value) <= 1
 
 
-def is_amount(value: Any) -> bool:
-    return isinstance(value, Real) and float(value) >= 0
+def whole(least: int) -> Option:
+    return f"a whole number from {least}", lambda v: is_whole(v, least)
 
 
-def is_flag(value: Any) -> bool:
-    return isinstance(value, bool | np.bool_)
+def one_of(*words: str) -> Option:
+    return ", ".join(map(repr, words)), lambda v: isinstance(v, str) and v in words
 
 
-def is_one_of(value: Any, *options: str) -> bool:
-    return isinstance(value, str) and value in options
-
-
-RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "max_depth": (
-        "None or a whole number from 1",
-        lambda v: v is None or is_whole(v, 1),
-    ),
-    "min_samples_split": (
-        "a whole number from 2, or a fraction of the rows",
-        lambda v: is_whole(v, 2) or is_fraction(v),
-    ),
-    "min_samples_leaf": (
-        "a whole number from 1, or a fraction of the rows",
-        lambda v: is_whole(v, 1) or (is_fraction(v) and v < 1),
-    ),
-    "min_weight_fraction_leaf": (
-        "a number from 0 to 0.5",
-        lambda v: is_amount(v) and v <= 0.5,
-    ),
-    "min_impurity_decrease": ("a number from 0", is_amount),
-    "ccp_alpha": ("a number from 0", is_amount),
-    "max_features": (
-        "None, 'sqrt', 'log2', a whole number from 1, or a fraction of the features",
-        lambda v: (
-            v is None
-            or is_one_of(v, "sqrt", "log2")
-            or is_whole(v, 1)
-            or is_fraction(v)
-        ),
-    ),
-    "class_weight": (
-        "None, 'balanced' or a dict from label to weight",
-        lambda v: v is None or is_one_of(v, "balanced") or isinstance(v, dict),
-    ),
-    "random_state": (
-        "None, a whole number from 0 to 2**32 - 1, or a RandomState",
-        lambda v: (
-            v is None
-            or isinstance(v, np.random.RandomState)
-            or (is_whole(v, 0) and v < 2**32)
-        ),
-    ),
-    "n_estimators": ("a whole number from 1", lambda v: is_whole(v, 1)),
-    "bootstrap": ("True or False", is_flag),
-    "oob_score": ("True, False or a metric", lambda v: is_flag(v) or callable(v)),
-    "n_jobs": (
-        "None or a whole number other than 0",
-        lambda v: v is None or (is_whole(v, -math.inf) and v != 0),
-    ),
-    "verbose": (
-        "True, False or a whole number",
-        lambda v: is_flag(v) or is_whole(v, 0),
-    ),
+NONE: Option = "None", lambda v: v is None
+FLAG: Option = "True, False", lambda v: isinstance(v, bool | np.bool_)
+FRACTION: Option = "a fraction", is_fraction
+AMOUNT: Option = "a number from 0", lambda v: isinstance(v, Real) and float(v) >= 0
+TO_HALF: Option = "a number from 0 to 0.5", lambda v: AMOUNT[1](v) and v <= 0.5
+SEED: Option = "a whole number below 2**32", lambda v: is_whole(v, 0) and v < 2**32
+STATE: Option = "a RandomState", lambda v: isinstance(v, np.random.RandomState)
+OPTIONS: dict[str, list[Option]] = {
+    "max_depth": [NONE, whole(1)],
+    "min_samples_split": [whole(2), FRACTION],
+    "min_samples_leaf": [whole(1), ("a fraction", lambda v: is_fraction(v) and v < 1)],
+    "min_weight_fraction_leaf": [TO_HALF],
+    "min_impurity_decrease": [AMOUNT],
+    "ccp_alpha": [AMOUNT],
+    "max_features": [NONE, one_of("sqrt", "log2"), whole(1), FRACTION],
+    "class_weight": [
+        NONE,
+        one_of("balanced"),
+        ("a dict", lambda v: isinstance(v, dict)),
+    ],
+    "random_state": [NONE, SEED, STATE],
+    "n_estimators": [whole(1)],
+    "bootstrap": [FLAG],
+    "oob_score": [FLAG, ("a metric", callable)],
+    "n_jobs": [NONE, ("a whole number but 0", lambda v: is_whole(v, -math.inf) and v)],
+    "verbose": [FLAG, whole(0)],
 }
 
 
 def check_parameters(params: dict[str, Any], criteria: tuple[str, ...]) -> None:
-    names = " or ".join(map(repr, criteria))
-    rules = RULES | {"criterion": (names, lambda v: is_one_of(v, *criteria))}
-    for name, (wanted, is_valid) in rules.items():
-        if name in params and not is_valid(params[name]):
+    for name, options in (OPTIONS | {"criterion": [one_of(*criteria)]}).items():
+        if name in params and not any(fits(params[name]) for _, fits in options):
+            listed = ", ".join(text for text, _ in options)
+            wanted = " or ".join(listed.rsplit(", ", 1))
             raise ValueError(f"{name} must be {wanted}, not {params[name]!r}.")
     if params.get("oob_score") and not params["bootstrap"]:
         raise ValueError("oob_score needs bootstrap=True, or no row is out of bag.")
@@ -99,8 +73,8 @@ def check_parameters(params: dict[str, Any], criteria: tuple[str, ...]) -> None:
 def settings_for(
     params: dict[str, Any], weight: Array, n_features: int, n_classes: int
 ) -> Settings:
-    n_rows = len(weight)
-    total_weight = n_rows if params.get("bootstrap") else weight.sum()
+    n_rows = len(weight)  # with those of weight 0, as in scikit-learn
+    total_weight = np.count_nonzero(weight) if params.get("bootstrap") else weight.sum()
 
     def rows(name: str) -> int:
         value = params[name]
@@ -110,7 +84,7 @@ def settings_for(
     named = {None: n_features, "sqrt": n_features**0.5, "log2": math.log2(n_features)}
     drawn = drawn * n_features if is_fraction(drawn) else named.get(drawn, drawn)
     return Settings(
-        Criterion(params["criterion"], n_classes),
+        Criterion(params["criterion"].replace("log_loss", "entropy"), n_classes),
         max_depth=params["max_depth"] or math.inf,
         min_samples_split=rows("min_samples_split"),
         min_samples_leaf=rows("min_samples_leaf"),

@@ -1,44 +1,34 @@
-"""The user's table of features, as the engine's array of floats."""
-
-from __future__ import annotations
+"""A table of any library, as a pandas DataFrame or a NumPy array."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, TypeAlias
 
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
+from scipy.sparse import issparse
 from sklearn.utils import check_array
 
-from .._engine.nodes import Array
+from ..plain import Array
+from .targets import unmasked
 
-MAX_LEVELS = 50_000
-EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")
-
-Kind = Literal["number", "boolean", "date", "category", "empty"]
-KINDS: dict[str, Kind] = {
-    **dict.fromkeys(
-        ["integer", "floating", "mixed-integer-float", "decimal"], "number"
-    ),
-    **dict.fromkeys(["string", "categorical", "mixed", "mixed-integer"], "category"),
-    **dict.fromkeys(["datetime64", "datetime", "date"], "date"),
-    "boolean": "boolean",
-}
+MAX_SPARSE_CELLS = 50_000_000
+Table: TypeAlias = pd.DataFrame | Array
 
 
-@dataclass(frozen=True)
-class Column:
-    """What a model remembers of a column. A pickled model stores these fields."""
-
-    name: str
-    kind: Kind = "number"
-    levels: tuple[str, ...] = ()  # a category's code is its position here
-
-
-def as_table(X: Any) -> pd.DataFrame | Array:
-    """A DataFrame if X has names or text, and otherwise a 2-D float array."""
-    if isinstance(X, pd.DataFrame):
+def as_table(X: Any) -> Table:
+    """A DataFrame if X has names or text, and otherwise a 2-D array of numbers."""
+    if type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "biuf":
+        return X
+    if has_names(X):
+        if not isinstance(X, pd.DataFrame):
+            X = pd.DataFrame(
+                {c.name: in_pandas(c) for c in nw.from_native(X).iter_columns()}
+            )
+        for i in np.flatnonzero([isinstance(d, pd.ArrowDtype) for d in X.dtypes]):
+            X = X.copy(deep=False)  # pandas can do little with some of Arrow's types
+            arrow = X.iloc[:, i].array.__arrow_array__()
+            X.isetitem(i, in_pandas(nw.from_native(arrow, series_only=True)))
         if X.empty:
             advice = " If the file was read as one column, give read_csv its sep."
             raise ValueError(
@@ -46,114 +36,40 @@ def as_table(X: Any) -> pd.DataFrame | Array:
                 + advice * bool(len(X))
             )
         return X
-    if type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "biuf":
-        return X
+    if issparse(X):
+        if X.shape[0] * X.shape[-1] > MAX_SPARSE_CELLS:
+            raise ValueError(
+                f"X is sparse, with shape {X.shape}. cart makes it dense, up to "
+                f"{MAX_SPARSE_CELLS:,} cells. If it is one-hot, give cart the text."
+            )
+        X = X.toarray()
     if isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "US":
         X = np.array(X, dtype=object)  # or NumPy turns the numbers into text
-    X = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    X = check_array(unmasked(X), dtype=None, ensure_all_finite=False, input_name="X")
     if X.dtype.kind in "biuf":
         return X
     return pd.DataFrame(X, columns=default_names(X.shape[1])).infer_objects()
+
+
+def in_pandas(column: "nw.Series[Any]") -> Any:
+    """A column of Polars or Arrow, as values to which pandas gives the same type."""
+    if column.dtype.is_numeric():
+        return column.to_numpy()
+    is_category = column.dtype in (nw.Categorical, nw.Enum)
+    return pd.Series(column.to_list(), dtype="category" if is_category else None).array
+
+
+def has_names(X: Any) -> bool:
+    return nw.dependencies.is_into_dataframe(X)
 
 
 def default_names(n_columns: int) -> list[str]:
     return [f"x{i}" for i in range(n_columns)]
 
 
-def learn_columns(table: pd.DataFrame | Array) -> list[Column]:
-    if not isinstance(table, pd.DataFrame):
-        return [Column(name) for name in default_names(table.shape[1])]
-    return [learn_column(str(name), values) for name, values in table.items()]
-
-
-def kind_of(name: str, values: pd.Series) -> Kind:
-    if values.isna().all():
-        return "empty"
-    found = infer_dtype(values.dropna() if values.dtype == object else values)
-    if found not in KINDS:
-        raise ValueError(
-            f"Column {name!r} holds {found} values. "
-            "Convert it to numbers, text or dates, or drop it."
-        )
-    return KINDS[found]
-
-
-def learn_column(name: str, values: pd.Series) -> Column:
-    kind = kind_of(name, values)
-    if kind != "category":
-        return Column(name, kind)
-    levels = set(level_names(name, values)[1]) - {""}
-    if len(levels) > MAX_LEVELS:
-        raise ValueError(
-            f"Column {name!r} has {len(levels):,} categories, and the limit is "
-            f"{MAX_LEVELS:,}. Drop it if it is an identifier or free text."
-        )
-    return Column(name, kind, tuple(sorted(levels)))
-
-
-def level_names(name: str, values: pd.Series) -> tuple[Array, list[str]]:
-    """Each row's index (-1 if missing) into a list of the values as trimmed text."""
-    try:
-        index, distinct = pd.factorize(values)
-    except TypeError as error:
-        raise TypeError(
-            f"Column {name!r} holds a list or the like ({error}), but each cell of "
-            "the argument must be a string or a number."
-        ) from None
-    # A column of whole numbers turns to floats when one is missing: 3.0 is still 3.
-    return index, [
-        str(int(v) if isinstance(v, float) and v.is_integer() else v).strip()
-        for v in distinct.tolist()
-    ]
-
-
-def encode(table: pd.DataFrame | Array, columns: Sequence[Column]) -> Array:
-    """A C-ordered float array, with NaN for missing values."""
-    if isinstance(table, np.ndarray) and all(c.kind == "number" for c in columns):
-        X = np.ascontiguousarray(table, dtype=float)
-    else:
-        X = np.empty(table.shape)
-        for i, (_, values) in enumerate(pd.DataFrame(table).items()):
-            X[:, i] = encode_column(values, columns[i])
-    if np.isinf(X).any():
-        row, i = np.argwhere(np.isinf(X))[0]
-        raise ValueError(
-            f"Column {columns[i].name!r} holds infinity, first at position {row}. "
-            "Replace it with a number, or with NaN for missing."
-        )
-    return X
-
-
-def encode_column(values: pd.Series, column: Column) -> Array | float:
-    kind = kind_of(column.name, values)
-    if "empty" in (kind, column.kind):
-        return np.nan
-    if column.kind == "category":
-        index, names = level_names(column.name, values)
-        code = {"": np.nan} | {level: i for i, level in enumerate(column.levels)}
-        unseen = len(column.levels)
-        return np.array([*(code.get(name, unseen) for name in names), np.nan])[index]
-    if (column.kind == "date") != (kind == "date"):
-        advice = " Parse it with pandas.to_datetime." if column.kind == "date" else ""
-        raise ValueError(
-            f"Column {column.name!r} held {column.kind}s in training, but now holds "
-            f"{values.dropna().tolist()[0]!r}.{advice}"
-        )
-    if kind == "date":
-        since_1970 = pd.to_datetime(values, utc=True) - EPOCH
-        return (since_1970 / np.timedelta64(1, "us")).to_numpy(float, na_value=np.nan)
-    try:
-        return values.to_numpy(float, na_value=np.nan)
-    except ValueError as error:
-        raise ValueError(
-            f"Column {column.name!r} held {column.kind}s in training, but now holds "
-            f"text ({error})."
-        ) from None
-
-
-def check_names(table: pd.DataFrame, columns: Sequence[Column]) -> None:
+def check_names(table: Any, known: Sequence[str]) -> None:
     """Refuse a DataFrame whose columns are not those of training, in order."""
-    given, known = [str(name) for name in table.columns], [c.name for c in columns]
+    given = [str(name) for name in table.columns.tolist()]
     if given == known:
         return
     faults = {

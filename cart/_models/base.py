@@ -1,115 +1,153 @@
 """What trees and forests share: reading input, and turning leaves into answers."""
 
-import warnings
-from typing import Any, NamedTuple
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_classifier
-from sklearn.utils import Tags
+from sklearn.utils import Tags, column_or_1d
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._engine.features import Features
-from .._engine.nodes import Array
-from .._engine.settings import Settings
-from .._input import table as _table
-from .._input import targets as _targets
-from .._input.misread import MisreadWarning, label_doubts, table_doubts
+from .._engine.forest import Training
+from .._input import misread
+from .._input.column import Column
+from .._input.doubt import warn
+from .._input.encoding import encode, learn_columns
 from .._input.parameters import check_parameters, settings_for
+from .._input.table import as_table, check_names, has_names
+from .._input.targets import as_target, encode_classes, encode_numbers
+from .._input.weights import as_weights, with_class_weight
+from ..plain import Array
 
-
-class Training(NamedTuple):
-    """The training rows of positive weight, ready for the engine."""
-
-    features: Features
-    y: Array
-    weight: Array | None  # None if all are 1
-    settings: Settings
+FORMAT = 2  # of a pickled model. Those of format 1 carry no number.
 
 
 class Input(NamedTuple):
-    """All the rows given to fit, as numbers."""
+    """Rows as numbers. Class weights are not yet applied."""
 
     X: Array
     y: Array
-    sample_weight: Array
-    weight: Array  # times the class weights
+    weight: Array
+
+    def part(self, rows: Array) -> "Input":
+        if not self.weight[rows].any():
+            raise ValueError("sample_weight is zero for every row of a fold.")
+        return Input(*(field[rows] for field in self))
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Model(BaseEstimator):
-    _criteria: tuple[str, ...]
+    _criteria: ClassVar[tuple[str, ...]]
+
+    max_depth: int | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    min_weight_fraction_leaf: float = 0.0
+    min_impurity_decrease: float = 0.0
+    max_features: float | str | None = None
+    ccp_alpha: float = 0.0
+    random_state: int | np.random.RandomState | None = None
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
 
-    def _remember(self, arguments: dict[str, Any]) -> None:
-        """Store a constructor's arguments untouched, as scikit-learn requires."""
-        self.__dict__.update({k: v for k, v in arguments.items() if v is not self})
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave out `tree_`, which is made again when it is asked for."""
+        state = {k: v for k, v in super().__getstate__().items() if k != "tree_"}
+        return state | {"_cart_format": FORMAT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("_cart_format", 1) > FORMAT:
+            raise ValueError("This model was stored by a later cart. Please upgrade.")
+        super().__setstate__(state)
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from the rows of X. If that fails, the model stays as it was.
+
+        X is an array, or a table from pandas, Polars or Arrow. It may hold text,
+        categories, dates and missing values. A row of weight 2 counts twice, and one
+        of weight 0 is left out. In a forest with `bootstrap`, a row's weight sets its
+        chance of being drawn.
+        """
+        draft = copy(self)
+        draft._grow(draft._read(X, y, sample_weight))
+        self.__dict__ = draft.__dict__  # one step, so an interrupt cannot halve it
+        return self
 
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Input:
-        """Check everything given to fit. Only then, remember columns and classes."""
+        """Check everything given to fit, and remember the columns and classes."""
         check_parameters(self.get_params(), self._criteria)
-        table = _table.as_table(X)
-        columns = _table.learn_columns(table)
-        numbers = _table.encode(table, columns)
-        is_frame = isinstance(table, pd.DataFrame)
-        doubts = table_doubts(table, columns, numbers) if is_frame else []
-        y = _targets.as_target(y, len(table))
-        weight = sample_weight = _targets.as_weights(sample_weight, len(table))
-        if is_classifier(self):
-            classes, y = _targets.encode_classes(y)
-            doubts += label_doubts(classes)
-            if self.class_weight is not None:
-                weight = _targets.with_class_weight(
-                    weight, self.class_weight, classes, y
-                )
-        else:
-            y = _targets.encode_numbers(y)
-        for doubt in doubts:
-            warnings.warn(doubt, MisreadWarning, stacklevel=3)
+        table, self._has_names = as_table(X), has_names(X)
+        validate_data(self, table if self._has_names else X, skip_check_array=True)
+        self._columns = learn_columns(table)
+        numbers = encode(table, self._columns, is_new=False)
+        if len(getattr(y, "shape", ())) == 2:
+            column_or_1d(y, warn=True)
+        y, weight = as_target(y, len(table)), as_weights(sample_weight, len(table))
+        if isinstance(table, pd.DataFrame):
+            for i, column in enumerate(self._columns):
+                doubts = misread.column_doubts(column, table.iloc[:, i], numbers[:, i])
+                if doubt := next(doubts, None) or self._doubt(column):
+                    warn(f"Column {column.name!r} {doubt}")
+        if not is_classifier(self):
+            return Input(numbers, encode_numbers(y), weight)
+        self.classes_, y = encode_classes(y)
+        names = [label for label in self.classes_.tolist() if isinstance(label, str)]
+        for doubt in misread.spelling_doubts(names, names):
+            warn(f"The target {doubt}")
+        return Input(numbers, y, weight)
 
-        validate_data(self, X, skip_check_array=True)
-        if is_classifier(self):
-            self.classes_ = classes
-        if names := list(getattr(self, "feature_names_in_", [])):
-            columns = [
-                _table.Column(n, c.kind, c.levels)
-                for n, c in zip(names, columns, strict=True)
-            ]
-        self._columns, self._has_names = columns, isinstance(X, pd.DataFrame)
-        return Input(numbers, y, sample_weight, weight)
+    def _doubt(self, column: Column) -> str | None:
+        """Why this kind of model will do badly with a column, if it will."""
+
+    def _weights(self, given: Input) -> Array:
+        if getattr(self, "class_weight", None) is None:
+            return given.weight
+        return with_class_weight(
+            given.weight, self.class_weight, self.classes_, given.y
+        )
 
     def _prepare(self, given: Input) -> Training:
-        X, y, _, weight = given
+        X, y, weight = given.X, given.y, self._weights(given)
+        n_classes = len(self.classes_) if is_classifier(self) else 0
+        settings = settings_for(self.get_params(), weight, X.shape[1], n_classes)
         if not weight.all():
             X, y, weight = X[weight > 0], y[weight > 0], weight[weight > 0]
-        n_classes = len(self.classes_) if is_classifier(self) else 0
         is_categorical = np.array([c.kind == "category" for c in self._columns])
-        return Training(
-            Features(X, is_categorical, n_classes),
-            y,
-            None if (weight == 1).all() else weight,
-            settings_for(self.get_params(), weight, X.shape[1], n_classes),
-        )
+        features = Features(X, is_categorical, n_classes)
+        return Training(features, y, None if (weight == 1).all() else weight, settings)
 
     def _encode(self, X: Any) -> Array:
         """New rows as numbers, coded as the training rows were."""
         check_is_fitted(self)
-        table = _table.as_table(X)
-        if self._has_names and isinstance(X, pd.DataFrame):
-            _table.check_names(X, self._columns)
+        if self._has_names and has_names(X):
+            check_names(table := as_table(X), [c.name for c in self._columns])
+            return encode(table, self._columns)
+        # Format 1 read Polars and Arrow tables as arrays, with dates as numbers.
+        is_foreign = has_names(X) and not isinstance(X, pd.DataFrame)
+        table = as_table(np.asarray(X) if is_foreign else X)
         validate_data(self, X, skip_check_array=True, reset=False)
-        return _table.encode(table, self._columns)
+        return encode(table, self._columns)
+
+    def _grow(self, given: Input) -> None:
+        raise NotImplementedError
 
     def _values(self, X: Array) -> Array:
         """(rows, classes) class shares, or (rows, 1) means."""
         raise NotImplementedError
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Classifier(ClassifierMixin, Model):
-    _criteria = ("gini", "entropy")
+    _criteria = ("gini", "entropy", "log_loss")
+
+    criterion: str = "gini"
+    class_weight: dict[Any, float] | str | None = None
 
     def predict_proba(self, X: Any) -> Array:
         """Each class's share of the leaf that each row reaches, ordered as `classes_`.
@@ -123,9 +161,21 @@ class Classifier(ClassifierMixin, Model):
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy: the share of the rows whose label is predicted exactly."""
+        predicted = self.predict(X)
+        y = as_target(y, len(predicted))
+        labels = pd.unique(y).tolist()
+        for doubt in misread.scoring_doubts(labels, self.classes_.tolist()):
+            warn(doubt)
+        return float(np.average(predicted == y, 0, as_weights(sample_weight, len(y))))
 
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class Regressor(RegressorMixin, Model):
     _criteria = ("squared_error",)
+
+    criterion: str = "squared_error"
 
     def predict(self, X: Any) -> Array:
         """The mean target of the leaf that each row reaches.
@@ -133,3 +183,7 @@ class Regressor(RegressorMixin, Model):
         A forest averages it over its trees.
         """
         return self._values(self._encode(X))[:, 0]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R²: one minus the mean squared error over the variance of y."""
+        return super().score(X, as_target(y), sample_weight)

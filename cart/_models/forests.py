@@ -1,35 +1,22 @@
 """Random forests, as scikit-learn estimators."""
 
-import warnings
 from copy import copy
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
+from scipy.sparse import csr_matrix, hstack
 from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from .._engine.grow import grow, roots
-from .._engine.nodes import Array
-from .._engine.prune import prune
-from .._engine.sampling import bootstrap_counts
+from .._engine.forest import Training
 from .._engine.tree import Tree, blocks
-from .base import Classifier, Input, Model, Regressor, Training
+from .._input.doubt import warn
+from ..plain import Array
+from .base import Classifier, Input, Model, Regressor
 from .trees import TreeClassifier, TreeModel, TreeRegressor
-
-BATCH_ROWS = 1 << 17  # trees grow together until their rows add up to this
-
-
-def grow_batch(
-    data: Training, seeds: Array, bootstrap: bool, alpha: float
-) -> list[Tree]:
-    weights = [
-        bootstrap_counts(seed, len(data.y), data.weight) if bootstrap else data.weight
-        for seed in seeds.tolist()
-    ]
-    trees = grow(data.features, roots(data.y, weights), seeds, data.settings)
-    return [prune(tree, alpha) for tree in trees]
 
 
 def mean_value(trees: list[Tree], X: Array) -> Array:
@@ -47,24 +34,25 @@ def show_progress(done: int, total: int) -> None:
     print(f"\r[{bar:<20}] {done}/{total} trees", end=end, flush=True)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ForestModel(Model):
-    _member: type[TreeModel]
+    _member: ClassVar[type[TreeModel]]
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow the trees. X is as for a single tree.
+    n_estimators: int = field(default=100, kw_only=False)
+    bootstrap: bool = True
+    oob_score: Any = False
+    n_jobs: int | None = None
+    verbose: int = 0
 
-        With `bootstrap`, a row's weight sets its chance of being drawn.
-        """
-        given = self._read(X, y, sample_weight)
+    def _grow(self, given: Input) -> None:
         data = self._prepare(given)
         rng = check_random_state(self.random_state)
         seeds = rng.randint(2**31 - 1, size=self.n_estimators).astype(np.uint64)
-        n_batches = -(-len(seeds) * len(data.y) // BATCH_ROWS)
-        n_batches = min(max(n_batches, effective_n_jobs(self.n_jobs)), len(seeds))
+        n_batches = max(data.n_batches(len(seeds)), effective_n_jobs(self.n_jobs))
         trees: list[Tree] = []
         for batch in self._run(
-            delayed(grow_batch)(data, part, self.bootstrap, self.ccp_alpha)
-            for part in np.array_split(seeds, n_batches)
+            delayed(data.grow)(part, self.bootstrap, self.ccp_alpha)
+            for part in np.array_split(seeds, min(n_batches, len(seeds)))
         ):
             trees += batch
             if self.verbose:
@@ -74,8 +62,7 @@ class ForestModel(Model):
         for name in ("oob_score_", "oob_decision_function_", "oob_prediction_"):
             self.__dict__.pop(name, None)
         if self.oob_score:
-            self._score_out_of_bag(given, data)
-        return self
+            self._score_out_of_bag(given, data, seeds)
 
     def _run(self, jobs: Any) -> Any:
         """Results in order: as they arrive, if the joblib backend can do that.
@@ -92,51 +79,50 @@ class ForestModel(Model):
 
     def _as_estimators(self, trees: list[Tree], seeds: list[int]) -> list[TreeModel]:
         blank = self._member()
-        learned = (
-            "n_features_in_",
-            "feature_names_in_",
-            "classes_",
-            "_columns",
-            "_has_names",
-        )
-        shared = {*blank.get_params(), *learned} & vars(self).keys()
-        blank.__dict__.update({name: getattr(self, name) for name in shared})
+        learned = ["n_features_in_", "feature_names_in_", "classes_"]
+        shared = {*blank.get_params(), *learned, "_columns", "_has_names"}
+        blank.__dict__.update({k: v for k, v in vars(self).items() if k in shared})
         members = [copy(blank) for _ in trees]
         for member, tree, seed in zip(members, trees, seeds, strict=True):
             member._tree, member.random_state = tree, seed
         return members
 
-    def _score_out_of_bag(self, given: Input, data: Training) -> None:
+    def _score_out_of_bag(self, given: Input, data: Training, seeds: Array) -> None:
         total = np.zeros((len(given.y), self.estimators_[0]._tree.value.shape[1]))
-        votes = np.zeros(len(given.y))
-        for member in self.estimators_:
-            is_out = given.weight == 0
-            counts = bootstrap_counts(member.random_state, len(data.y), data.weight)
-            is_out[~is_out] = counts == 0
+        votes, weight = np.zeros(len(given.y)), self._weights(given)
+        for member, seed in zip(self.estimators_, seeds.tolist(), strict=True):
+            is_out = weight == 0
+            is_out[~is_out] = np.add(*data.sample(seed, True)) == 0
             total[is_out] += member._values(given.X[is_out])
             votes += is_out
-        if not votes.all():
-            warnings.warn(
-                f"{(votes == 0).sum()} of {len(votes)} rows were in every tree's "
-                "sample, so they have no out-of-bag prediction and are not scored. "
-                "Use more trees.",
-                stacklevel=3,
-            )
-        values = total / np.where(votes > 0, votes, np.nan)[:, None]
-        scored = (votes > 0) & (given.sample_weight > 0)
+        values, scored = total / np.where(votes, votes, np.nan)[:, None], votes > 0
+        if not scored.all():
+            self._warn_of_unscored(~scored, given.y, weight)
         if isinstance(self, Classifier):
             self.oob_decision_function_, metric = values, accuracy_score
-            truth, guess = self.classes_[given.y], self.classes_[values.argmax(axis=1)]
+            truth, guess = given.y[scored], values[scored].argmax(axis=1)
+            if callable(self.oob_score):
+                truth, guess = self.classes_[truth], self.classes_[guess]
         else:
             self.oob_prediction_, metric = values[:, 0], r2_score
-            truth, guess = given.y, values[:, 0]
-        if not scored.any():
-            self.oob_score_ = np.nan
-        elif callable(self.oob_score):
-            self.oob_score_ = self.oob_score(truth[scored], guess[scored])
-        else:
-            weight = given.sample_weight[scored]
-            self.oob_score_ = metric(truth[scored], guess[scored], sample_weight=weight)
+            truth, guess = given.y[scored], values[scored, 0]
+        metric = self.oob_score if callable(self.oob_score) else metric
+        self.oob_score_ = metric(truth, guess) if scored.any() else np.nan
+
+    def _warn_of_unscored(self, unscored: Array, y: Array, weight: Array) -> None:
+        cause, rows = "Use more trees.", "rows"
+        if (heavy := unscored & (weight > 3 * weight[weight > 0].mean())).any():
+            if isinstance(self, Classifier):
+                rows += f" of the classes {self.classes_[np.unique(y[heavy])].tolist()}"
+            cause = (
+                f"Some {rows} weigh so much, by class_weight or sample_weight, "
+                "that nearly every tree draws them. Use cross-validation instead."
+            )
+        warn(
+            f"{unscored.sum()} of {len(y)} rows were used by every tree, so they have "
+            f"no out-of-bag prediction and are not scored. {cause}",
+            UserWarning,
+        )
 
     def _values(self, X: Array) -> Array:
         trees = [member._tree for member in self.estimators_]
@@ -150,6 +136,12 @@ class ForestModel(Model):
         X = self._encode(X)
         return np.column_stack([member._tree.apply(X) for member in self.estimators_])
 
+    def decision_path(self, X: Any) -> tuple[csr_matrix, Array]:
+        """The trees' decision paths side by side, and the column where each begins."""
+        X = self._encode(X)
+        paths = [member._paths(X) for member in self.estimators_]
+        return hstack(paths, "csr"), np.cumsum([0, *(path.shape[1] for path in paths)])
+
     @property
     def feature_importances_(self) -> Array:
         """Each feature's share of the impurity removed, averaged over the trees."""
@@ -158,26 +150,56 @@ class ForestModel(Model):
         return total / total.sum() if total.any() else total
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ForestClassifier(Classifier, ForestModel):
-    """A random forest of classification trees.
+    """A random forest of classification trees, which are kept in `estimators_`.
 
-    It takes the parameters of `TreeClassifier`, and those below. After fitting,
-    the trees are in `estimators_`.
+    Each tree ranks the categories of a text column once, and splits the ranks like
+    numbers. If a column has more than 10 categories, each tree sets aside a quarter of
+    the rows for this, with or without `bootstrap`, and is grown on the rest.
 
     Parameters
     ----------
     n_estimators : int
         The number of trees.
+    criterion : "gini", "entropy" or "log_loss"
+        How to measure impurity: by Gini impurity, or by entropy in bits. As in
+        scikit-learn, "log_loss" is another name for entropy.
+    max_depth : int or None
+        The most questions that a row may be asked.
+    min_samples_split : int or float
+        The fewest rows that a node needs in order to be split. A float is a fraction
+        of all the rows.
+    min_samples_leaf : int or float
+        The fewest rows that a split may leave on either side, or a fraction likewise.
+    min_weight_fraction_leaf : float
+        The least share of the total weight that a split may leave on either side.
+    min_impurity_decrease : float
+        A node is split only if the gain, times its share of the weight, is this much.
+    max_features : int, float, "sqrt", "log2" or None
+        How many features to draw at random for each split. A float is a fraction of
+        them, and None means all.
+    ccp_alpha : float
+        The complexity parameter: the cost of one leaf in pruning, in units of
+        impurity. With 0, nothing is pruned.
+    class_weight : dict, "balanced" or None
+        A factor on the weight of each class's rows. "balanced" gives all the classes
+        the same total weight. Weights set the chance of being drawn, so each bootstrap
+        sample is then about balanced, and there is no "balanced_subsample".
     bootstrap : bool
         Whether each tree gets its own sample of the rows, drawn with replacement.
     oob_score : bool or callable
-        Whether to predict each row with the trees that did not draw it, into
-        `oob_decision_function_`, and to put the accuracy in `oob_score_`.
-        A function of (truth, prediction) replaces accuracy.
+        Whether to predict each row with the trees that did not use it, and score that.
+        The predictions go in `oob_decision_function_`, and their accuracy in
+        `oob_score_`, with no weights. A function of (truth, prediction) gives another
+        score.
     n_jobs : int or None
         How many joblib workers to use. The forest is the same for any number.
     verbose : bool or int
         Whether to print a progress bar.
+    random_state : int, RandomState or None
+        The seed for every random choice: the rows of each tree, the features of each
+        split, and the rankings of categories.
 
     Examples
     --------
@@ -190,34 +212,54 @@ class ForestClassifier(Classifier, ForestModel):
 
     _member = TreeClassifier
 
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_weight_fraction_leaf: float = 0.0,
-        min_impurity_decrease: float = 0.0,
-        max_features: float | str | None = "sqrt",
-        ccp_alpha: float = 0.0,
-        class_weight: dict[Any, float] | str | None = None,
-        bootstrap: bool = True,
-        oob_score: Any = False,
-        n_jobs: int | None = None,
-        verbose: int = 0,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self._remember(locals())
+    max_features: float | str | None = "sqrt"
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ForestRegressor(Regressor, ForestModel):
-    """A random forest of regression trees.
+    """A random forest of regression trees, which are kept in `estimators_`.
 
-    The parameters are those of `TreeRegressor` and `ForestClassifier`. By default
-    each split tries every feature, which is plain bagging. With `oob_score`, the
-    predictions are in `oob_prediction_` and their R² is in `oob_score_`.
+    By default each split tries every feature, which is plain bagging. Text columns are
+    handled as in `ForestClassifier`.
+
+    Parameters
+    ----------
+    n_estimators : int
+        The number of trees.
+    criterion : "squared_error"
+        Impurity is the mean squared error. scikit-learn's other criteria are not
+        offered.
+    max_depth : int or None
+        The most questions that a row may be asked.
+    min_samples_split : int or float
+        The fewest rows that a node needs in order to be split. A float is a fraction
+        of all the rows.
+    min_samples_leaf : int or float
+        The fewest rows that a split may leave on either side, or a fraction likewise.
+    min_weight_fraction_leaf : float
+        The least share of the total weight that a split may leave on either side.
+    min_impurity_decrease : float
+        A node is split only if the gain, times its share of the weight, is this much.
+    max_features : int, float, "sqrt", "log2" or None
+        How many features to draw at random for each split. A float is a fraction of
+        them, and None means all.
+    ccp_alpha : float
+        The complexity parameter: the cost of one leaf in pruning, in units of
+        impurity. With 0, nothing is pruned.
+    bootstrap : bool
+        Whether each tree gets its own sample of the rows, drawn with replacement.
+    oob_score : bool or callable
+        Whether to predict each row with the trees that did not use it, and score that.
+        The predictions go in `oob_prediction_`, and their R² in
+        `oob_score_`, with no weights. A function of (truth, prediction) gives another
+        score.
+    n_jobs : int or None
+        How many joblib workers to use. The forest is the same for any number.
+    verbose : bool or int
+        Whether to print a progress bar.
+    random_state : int, RandomState or None
+        The seed for every random choice: the rows of each tree, the features of each
+        split, and the rankings of categories.
 
     Examples
     --------
@@ -229,22 +271,4 @@ class ForestRegressor(Regressor, ForestModel):
 
     _member = TreeRegressor
 
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        criterion: str = "squared_error",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_weight_fraction_leaf: float = 0.0,
-        min_impurity_decrease: float = 0.0,
-        max_features: float | str | None = 1.0,
-        ccp_alpha: float = 0.0,
-        bootstrap: bool = True,
-        oob_score: Any = False,
-        n_jobs: int | None = None,
-        verbose: int = 0,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self._remember(locals())
+    max_features: float | str | None = 1.0

@@ -1,34 +1,48 @@
 """Single trees, as scikit-learn estimators."""
 
-from typing import Any, Self
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn import get_config
 from sklearn.base import clone
 from sklearn.utils import Bunch, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from .._engine.grow import grow, roots
-from .._engine.nodes import Array
 from .._engine.prune import prune, pruning_path
-from .base import Classifier, Model, Regressor
+from .._engine.structure import Structure
+from .._input.column import Column
+from ..plain import Array
+from .base import Classifier, Input, Model, Regressor
 
 
 class TreeModel(Model):
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow the tree, and prune it if `ccp_alpha` is above 0.
+    def _doubt(self, column: Column) -> str | None:
+        if not column.has_levels_rarer_than(10):
+            return None
+        return (
+            f"has {len(column.levels):,} categories, with {column.rows_per_level:.1f} "
+            "rows each on average, so a single tree will memorise them. Drop it if it "
+            "is a name or an identifier. Otherwise merge the rare categories, or use "
+            "a forest."
+        )
 
-        X is an array or a DataFrame, which may hold text, categories, dates and
-        missing values. A row of weight 2 counts twice; one of weight 0 is left out.
-        """
-        features, y, weight, settings = self._prepare(self._read(X, y, sample_weight))
+    def _grow(self, given: Input) -> None:
+        features, y, weight, settings = self._prepare(given)
         seed = self.random_state
         if not isinstance(seed, int | np.integer):
             seed = check_random_state(seed).randint(2**31 - 1)
-        [tree] = grow(
-            features, roots(y, [weight]), np.array([seed], np.uint64), settings
-        )
+        seeds = np.array([seed], np.uint64)
+        [tree] = grow(features, roots(y, [weight]), seeds, settings)
         self._tree = prune(tree, self.ccp_alpha)
-        return self
+
+    @cached_property
+    def tree_(self) -> Structure:
+        """The nodes, as read-only arrays with the names that scikit-learn uses."""
+        check_is_fitted(self)
+        return Structure(self._tree, [column.levels for column in self._columns])
 
     def _values(self, X: Array) -> Array:
         return self._tree.value.take(self._tree.apply(X), axis=0)
@@ -37,6 +51,15 @@ class TreeModel(Model):
         """The number of the leaf that each row reaches."""
         X = self._encode(X)
         return self._tree.apply(X)
+
+    def decision_path(self, X: Any) -> csr_matrix:
+        """A sparse (rows, nodes) matrix, with a 1 for each node that a row passes."""
+        return self._paths(self._encode(X))
+
+    def _paths(self, X: Array) -> csr_matrix:
+        cells = np.hstack(list(self._tree.visits(X)))
+        ones = np.ones(cells.shape[1], np.intp)
+        return csr_matrix((ones, tuple(cells)), (len(X), len(self._tree.left)))
 
     def get_depth(self) -> int:
         """The most questions that any row is asked."""
@@ -68,9 +91,9 @@ class TreeModel(Model):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any] | tuple[Any, Any]:
         """In a notebook, a fitted tree shows itself as a diagram."""
-        if not hasattr(self, "_tree"):
+        if not hasattr(self, "_tree") or get_config()["display"] == "text":
             return super()._repr_mimebundle_(**options)
-        from ..plot._diagram import png  # late, so that importing cart stays light
+        from ..plot._diagram import png  # late, since fitting needs no matplotlib
 
         image, width = png(self)
         bundle = {"text/plain": repr(self), "image/png": image}
@@ -86,31 +109,36 @@ class TreeModel(Model):
 
 
 class TreeClassifier(Classifier, TreeModel):
-    """A classification tree.
+    """A classification tree. After fitting, its nodes are in `tree_`.
 
     Parameters
     ----------
-    criterion : "gini" or "entropy"
-        The impurity that splits lower. Entropy is in bits.
+    criterion : "gini", "entropy" or "log_loss"
+        How to measure impurity: by Gini impurity, or by entropy in bits. As in
+        scikit-learn, "log_loss" is another name for entropy.
     max_depth : int or None
         The most questions that a row may be asked.
     min_samples_split : int or float
-        The fewest rows that a node needs to be split. A float is a share of all rows.
+        The fewest rows that a node needs in order to be split. A float is a fraction
+        of all the rows.
     min_samples_leaf : int or float
-        The fewest rows that a split may leave on either side.
+        The fewest rows that a split may leave on either side, or a fraction likewise.
     min_weight_fraction_leaf : float
         The least share of the total weight that a split may leave on either side.
     min_impurity_decrease : float
-        The least gain, times the node's share of the weight, worth a split.
+        A node is split only if the gain, times its share of the weight, is this much.
     max_features : int, float, "sqrt", "log2" or None
-        How many features to draw at random for each split. None tries them all.
+        How many features to draw at random for each split. A float is a fraction of
+        them, and None means all.
     ccp_alpha : float
-        The price of a leaf in pruning, in units of impurity. 0 prunes nothing.
+        The complexity parameter: the cost of one leaf in pruning, in units of
+        impurity. With 0, nothing is pruned.
     class_weight : dict, "balanced" or None
-        A factor on the weight of each class's rows. "balanced" gives all classes
+        A factor on the weight of each class's rows. "balanced" gives all the classes
         the same total weight.
     random_state : int, RandomState or None
-        Seeds the draws of `max_features`. It has no other effect.
+        The seed for the draws of `max_features`. If all the features are tried, the
+        tree is the same for every seed, unlike scikit-learn's.
 
     Examples
     --------
@@ -121,28 +149,35 @@ class TreeClassifier(Classifier, TreeModel):
     (4, 0.773)
     """
 
-    def __init__(
-        self,
-        *,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_weight_fraction_leaf: float = 0.0,
-        min_impurity_decrease: float = 0.0,
-        max_features: float | str | None = None,
-        ccp_alpha: float = 0.0,
-        class_weight: dict[Any, float] | str | None = None,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self._remember(locals())
-
 
 class TreeRegressor(Regressor, TreeModel):
     """A regression tree: each leaf predicts the mean of its training targets.
 
-    The only `criterion` is "squared_error". The other parameters are those of
-    `TreeClassifier`.
+    Parameters
+    ----------
+    criterion : "squared_error"
+        Impurity is the mean squared error. scikit-learn's other criteria are not
+        offered.
+    max_depth : int or None
+        The most questions that a row may be asked.
+    min_samples_split : int or float
+        The fewest rows that a node needs in order to be split. A float is a fraction
+        of all the rows.
+    min_samples_leaf : int or float
+        The fewest rows that a split may leave on either side, or a fraction likewise.
+    min_weight_fraction_leaf : float
+        The least share of the total weight that a split may leave on either side.
+    min_impurity_decrease : float
+        A node is split only if the gain, times its share of the weight, is this much.
+    max_features : int, float, "sqrt", "log2" or None
+        How many features to draw at random for each split. A float is a fraction of
+        them, and None means all.
+    ccp_alpha : float
+        The complexity parameter: the cost of one leaf in pruning, in units of
+        impurity. With 0, nothing is pruned.
+    random_state : int, RandomState or None
+        The seed for the draws of `max_features`. If all the features are tried, the
+        tree is the same for every seed, unlike scikit-learn's.
 
     Examples
     --------
@@ -151,18 +186,3 @@ class TreeRegressor(Regressor, TreeModel):
     >>> tree.predict([[0.5], [7]]).tolist()
     [1.0, 11.0]
     """
-
-    def __init__(
-        self,
-        *,
-        criterion: str = "squared_error",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_weight_fraction_leaf: float = 0.0,
-        min_impurity_decrease: float = 0.0,
-        max_features: float | str | None = None,
-        ccp_alpha: float = 0.0,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self._remember(locals())

@@ -8,14 +8,16 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from sklearn.utils.validation import check_is_fitted
 
 from .. import plain
-from .._engine.grow import Record
-from .._engine.nodes import Array
+from .._engine.structure import Structure
 from .._engine.tree import Tree
+from .._input.column import Column
 from .._input.parameters import is_whole
-from .._input.table import Column, default_names
+from .._input.table import default_names
+from ..plain import Array
+
+MAX_CATEGORIES = 10  # to name in one question
 
 
 def short_number(value: float, within: float) -> str:
@@ -41,7 +43,7 @@ def short_date(microseconds: float, within: float) -> str:
 
 @dataclass(frozen=True)
 class Rules:
-    tree: Tree
+    nodes: Structure
     columns: Sequence[Column]
     classes: Array | None  # None in regression
 
@@ -51,9 +53,8 @@ class Rules:
             rules = from_plain(
                 model, 0 if feature_names is None else len(feature_names)
             )
-        elif hasattr(type(model), "get_n_leaves") and hasattr(model, "_criteria"):
-            check_is_fitted(model)
-            rules = cls(model._tree, model._columns, getattr(model, "classes_", None))
+        elif hasattr(type(model), "tree_"):
+            rules = cls(model.tree_, model._columns, getattr(model, "classes_", None))
         else:
             raise TypeError(
                 "Expected one tree from cart or cart.plain, not "
@@ -69,14 +70,24 @@ class Rules:
         pairs = zip(rules.columns, feature_names, strict=True)
         return replace(rules, columns=[replace(c, name=str(n)) for c, n in pairs])
 
+    @property
+    def tree(self) -> Tree:
+        """The engine's own form, which routes rows and knows how they fell."""
+        return self.nodes._tree
+
     def column(self, node: int) -> Column:
-        return self.columns[self.tree.feature[node]]
+        return self.columns[self.nodes.feature[node]]
+
+    def children(self, node: int) -> list[int]:
+        """The nodes that a yes and a no lead to, or none for a leaf."""
+        pair = self.nodes.children_left[node], self.nodes.children_right[node]
+        return [int(child) for child in pair if child >= 0]
 
     def condition(
         self,
         node: int,
         at_most: str = "<=",
-        n_levels: int | None = None,
+        max_categories: int | None = MAX_CATEGORIES,
         near: float = np.inf,
     ) -> str:
         """What must hold of the node's column for a yes.
@@ -84,14 +95,10 @@ class Rules:
         A threshold is shown finely enough to fall on its true side of every
         training value, and of `near`.
         """
-        tree, column = self.tree, self.column(node)
-        threshold = tree.threshold[node]
-        levels = [column.levels[code] for code in tree.categories(node)]
-        within = min(
-            tree.margin[node], np.nan_to_num(abs(near - threshold), nan=np.inf)
-        )
-        if column.kind == "category" and levels:
-            text = f"is {levels[0]}" if len(levels) == 1 else in_set(levels, n_levels)
+        column, threshold = self.column(node), self.nodes.threshold[node]
+        within = np.fmin(self.tree.margin[node], abs(near - threshold))
+        if levels := self.nodes.left_categories(node):
+            text = in_set(levels, max_categories)
         elif not np.isfinite(threshold):
             return "is missing"
         elif column.kind == "boolean":
@@ -100,11 +107,13 @@ class Rules:
             text = f"{at_most} {short_date(threshold, within)}"
         else:
             text = f"{at_most} {short_number(threshold, within / 4)}"
-        takes_missing = tree.saw_missing[node] and not tree.missing_right[node]
+        takes_missing = (
+            self.tree.saw_missing[node] and self.nodes.missing_go_to_left[node]
+        )
         return text + " or missing" * bool(takes_missing)
 
     def answer(self, node: int) -> str:
-        value = self.tree.value[node]
+        value = self.nodes.value[node, 0]
         if self.classes is not None:
             return str(self.classes[value.argmax()])
         return short_number(value[0], self.fineness)
@@ -112,17 +121,17 @@ class Rules:
     @cached_property
     def fineness(self) -> float:
         """How closely to show a mean, so that a large offset hides no differences."""
-        return float(np.ptp(self.tree.value) or abs(self.tree.value[0, 0])) / 1000
+        return float(np.ptp(self.nodes.value) or abs(self.nodes.value).max()) / 1000
 
     def counts(self, node: int) -> Array | None:
         """The node's rows by class, unless weights make them other than whole."""
-        counts = self.tree.value[node] * self.tree.weight[node]
+        counts = self.nodes.value[node, 0] * self.nodes.weighted_n_node_samples[node]
         whole = counts.round()
         are_whole = np.allclose(counts, whole, rtol=1e-9, atol=0)
         return whole if are_whole else None
 
     def size(self, node: int) -> str:
-        n_rows = self.tree.n_rows[node]
+        n_rows = self.nodes.n_node_samples[node]
         return f"{n_rows:,} row" + "s" * int(n_rows != 1)
 
     def support(self, node: int) -> str:
@@ -131,47 +140,36 @@ class Rules:
             return self.size(node)
         if (counts := self.counts(node)) is not None:
             return f"{counts.max():,.0f} of {counts.sum():,.0f}"
-        return f"{self.tree.value[node].max():.0%} by weight, {self.size(node)}"
+        return f"{self.nodes.value[node, 0].max():.0%} by weight, {self.size(node)}"
 
-    def walk(self, max_depth: int | None = None) -> list[int]:
-        """The nodes down to max_depth: each one, then its yes side, then its no."""
+    def walk(self, max_depth: int | None = None) -> dict[int, list[int]]:
+        """The nodes down to max_depth, each with those of its children that are too.
+
+        A node comes before its yes side, and that before its no side.
+        """
         if max_depth is not None and not is_whole(max_depth, 0):
             raise ValueError(f"max_depth must be a whole number, not {max_depth!r}.")
-        nodes, waiting = [], [0]
+        shown, waiting = {}, [0]
         while waiting:
-            nodes.append(node := waiting.pop())
-            left = int(self.tree.left[node])
-            if left != node and self.tree.depth[node] != max_depth:
-                waiting += [left + 1, left]
-        return nodes
+            node = waiting.pop()
+            shown[node] = (
+                [] if self.tree.depth[node] == max_depth else self.children(node)
+            )
+            waiting += shown[node][::-1]
+        return shown
 
 
 def in_set(levels: list[str], most: int | None) -> str:
+    if len(levels) == 1:
+        return f"is {levels[0]}"
     shown = [f'"{level}"' if "," in level else level for level in levels]
     if most is not None and len(shown) > most:
-        shown[most - 1 :] = [f"and {len(shown) - most + 1} more"]
+        shown[most - 1 :] = [f"and {len(shown) - most + 1:,} more"]
     return "in {" + ", ".join(shown) + "}"
 
 
 def from_plain(root: plain.Tree, n_features: int) -> Rules:
-    """Flatten a textbook tree, with what is needed to show it and to route rows."""
-    classes, record = np.unique(root.y), Record(1)
-    queue = [(root, 0)]
-    for number, (node, depth) in enumerate(queue):
-        counts = (np.asarray(node.y)[:, None] == classes).sum(axis=0)
-        n = counts.sum()
-        fields = {"depth": depth, "n_rows": n, "weight": n, "value": counts / n}
-        if isinstance(node, plain.Split):
-            queue += [(node.left, depth + 1), (node.right, depth + 1)]
-            n_features = max(n_features, node.feature + 1)
-            fields |= {
-                "left": record.add_children(1)[0],
-                "feature": node.feature,
-                "threshold": node.threshold,
-                "margin": abs(node.threshold) * 1e-13,
-                "missing_right": True,  # since NaN <= t is false
-                "saw_missing": True,
-            }
-        record.note(np.array([number]), **{k: np.array([v]) for k, v in fields.items()})
-    columns = [Column(name) for name in default_names(n_features)]
-    return Rules(record.trees()[0], columns, classes)
+    classes = np.unique(root.y)
+    tree = Tree.from_plain(root, classes)
+    names = default_names(max(n_features, tree.feature.max() + 1))
+    return Rules(Structure(tree, [()] * len(names)), [*map(Column, names)], classes)

@@ -1,25 +1,33 @@
 """A tree in words."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .. import plain
-from .._input.table import check_names, encode
-from .rules import Rules, short_date
+from .._input.encoding import encode
+from .._input.parameters import is_whole
+from .._input.table import as_table, check_names, has_names
+from .._input.targets import unmasked
+from .rules import MAX_CATEGORIES, Rules, short_date
 
 
 def export_text(
     model: Any,
     feature_names: Sequence[str] | None = None,
     max_depth: int | None = None,
+    *,
+    max_categories: int | None = MAX_CATEGORIES,
 ) -> str:
     """A tree's rules, one line for each node, down to `max_depth` if given.
 
     The model is a fitted tree, or one from `cart.plain`. Features are named after
-    the training DataFrame's columns, or else x0, x1 and so on.
+    the training DataFrame's columns, or else x0, x1 and so on. A question with more
+    than `max_categories` categories names the first few and counts the rest. Give
+    None to see them all.
 
     Examples
     --------
@@ -30,19 +38,19 @@ def export_text(
     ├─ yes: koala (45 of 52)
     └─ no: bonobo (49 of 98)
     """
-    rules = Rules.of(model, feature_names)
-    nodes = rules.walk(max_depth)
-    shown, lines = set(nodes), []
+    if max_categories is not None and not is_whole(max_categories, 2):
+        raise ValueError(f"max_categories must be from 2, not {max_categories!r}.")
+    rules, lines = Rules.of(model, feature_names), []
     prefixes = {0: ("", "")}  # of the node's own line, and of those below it
-    for node in nodes:
+    for node, children in rules.walk(max_depth).items():
         own, below = prefixes.pop(node)
-        left = rules.tree.left[node]
-        if left != node and left in shown:
-            lines.append(f"{own}{rules.column(node).name} {rules.condition(node)}?")
-            prefixes[left] = (below + "├─ yes: ", below + "│  ")
-            prefixes[left + 1] = (below + "└─ no: ", below + "   ")
+        if children:
+            condition = rules.condition(node, max_categories=max_categories)
+            lines.append(f"{own}{rules.column(node).name} {condition}?")
+            prefixes[children[0]] = (below + "├─ yes: ", below + "│  ")
+            prefixes[children[1]] = (below + "└─ no: ", below + "   ")
         else:
-            more = ", split further" if left != node else ""
+            more = ", split further" if rules.children(node) else ""
             lines.append(f"{own}{rules.answer(node)} ({rules.support(node)}){more}")
     return "\n".join(lines)
 
@@ -64,46 +72,39 @@ def explain(model: Any, row: Any, feature_names: Sequence[str] | None = None) ->
     prediction: koala (44 of 45)
     """
     table = one_row(row)
-    is_plain = isinstance(model, plain.Leaf | plain.Split)
-    is_named = isinstance(row, Mapping | pd.Series | pd.DataFrame)
-    if is_plain and feature_names is None:  # it does not know how many features exist
+    is_named = isinstance(row, Mapping | pd.Series) or has_names(row)
+    if isinstance(model, plain.Leaf | plain.Split) and feature_names is None:
+        # A textbook tree does not know how many features there are.
         feature_names = [n if is_named else f"x{n}" for n in table.columns]
     rules = Rules.of(model, feature_names)
+    table.columns, names = table.columns.map(str), [c.name for c in rules.columns]
+    if is_named and sorted(names) == sorted(table.columns):
+        table = table if table.columns.has_duplicates else table[names]
     if is_named and (feature_names is not None or model._has_names):
-        table.columns = table.columns.map(str)
-        names = [column.name for column in rules.columns]
-        if set(names) == set(table.columns):
-            table = table[names]
-        check_names(table, rules.columns)
+        check_names(table, names)
     if table.shape[1] != len(rules.columns):
         raise ValueError(
             f"The row has {table.shape[1]} values, but the tree has "
             f"{len(rules.columns)} features."
         )
-    x, tree = encode(table, rules.columns), rules.tree
-    leaf, parent = int(tree.apply(x)[0]), tree.parent
-
-    lines = [f"prediction: {rules.answer(leaf)} ({rules.support(leaf)})"]
-    child = leaf
-    while (node := parent[child]) >= 0:
-        value, reply = (
-            x[0, tree.feature[node]],
-            "yes" if tree.left[node] == child else "no",
-        )
-        question = f"{rules.column(node).name} {rules.condition(node, near=value)}?"
-        given = table.iloc[0, tree.feature[node]]
-        lines.append(f"{question} {reply} ({describe(rules, node, value, given)})")
-        child = node
-    return "\n".join(reversed(lines))
+    x, lines = encode(table, rules.columns), []
+    path = [int(node[0]) for _, node in rules.tree.visits(x)][::-1]
+    for node, child in pairwise(path):
+        i, reply = rules.nodes.feature[node], rules.children(node).index(child)
+        question = f"{names[i]} {rules.condition(node, near=x[0, i])}?"
+        given = describe(rules, node, x[0, i], table.iloc[0, i])
+        lines.append(f"{question} {['yes', 'no'][reply]} ({given})")
+    answer = f"prediction: {rules.answer(path[-1])} ({rules.support(path[-1])})"
+    return "\n".join([*lines, answer])
 
 
 def one_row(row: Any) -> pd.DataFrame:
-    if isinstance(row, pd.DataFrame):
-        table = row.copy()
+    if has_names(row):
+        table = pd.DataFrame(as_table(row)).copy()
     elif isinstance(row, Mapping | pd.Series):
         table = pd.DataFrame([dict(row)])
     else:
-        table = pd.DataFrame(np.atleast_2d(np.array(row, dtype=object)))
+        table = pd.DataFrame(np.atleast_2d(np.array(unmasked(row), dtype=object)))
     if len(table) != 1:
         raise ValueError(f"explain takes one row, not {len(table)}.")
     return table.infer_objects()
@@ -116,8 +117,9 @@ def describe(rules: Rules, node: int, value: float, given: Any) -> str:
         learned = rules.tree.saw_missing[node]
         return "missing" if learned else "missing, so it follows the heavier side"
     if column.kind == "category":
-        is_new = value == len(column.levels)
-        return str(given).strip() + ", not seen in training" * bool(is_new)
+        if value < len(column.levels):
+            return column.levels[int(value)]
+        return f"{str(given).strip()}, not seen in training"
     if column.kind == "date":
         return short_date(value, 0)
     if column.kind == "boolean":

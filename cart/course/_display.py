@@ -6,14 +6,14 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
+from pkgutil import resolve_name
 from typing import Any
 
-from .._engine import nodes, sorting, tallies
-
+# Chapter 4 shows these as text. Nothing here calls them.
 ENGINE_STEPS = {
-    "sort": sorting.by_counting,
-    "score": tallies.VarianceTally.scores,
-    "divide": nodes.Nodes.children,
+    "sort": ["sorting:sort_within_nodes", "sorting:radix_sort"],
+    "score": ["sorted_search:SortedSearch.scores"],
+    "divide": ["nodes:Nodes.children"],
 }
 
 
@@ -40,7 +40,7 @@ def show_engine(step: str) -> Shown:
     """The source of one step of the fast engine: "sort", "score" or "divide"."""
     if step not in ENGINE_STEPS:
         raise ValueError(f"step must be one of {list(ENGINE_STEPS)}, not {step!r}.")
-    return show_source(ENGINE_STEPS[step])
+    return show_source(*(resolve_name(f"cart._engine.{n}") for n in ENGINE_STEPS[step]))
 
 
 def table(

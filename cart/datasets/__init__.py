@@ -1,6 +1,7 @@
 """Data for the course, with no download. Each function returns X and y.
 
-SOURCES.md, in this folder, has the full credits and licences.
+Each names its makers and its licence. The full references are in the file
+``cart/datasets/SOURCES.md``, which is installed with the package.
 """
 
 from pathlib import Path as _Path

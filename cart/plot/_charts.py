@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
+from .._input.table import as_table
 from ._style import (
     DASHES,
     INK,
@@ -118,6 +119,7 @@ def predictions(
 
     `truth` is a function to draw dashed behind it. `span` sets the line's two ends.
     """
+    X = as_table(X)
     points, ax = np.asarray(X, float), axes_or_new(ax, height=3.2)
     if points.shape[1:] != (1,):
         raise ValueError(f"This figure needs one feature, but X is {points.shape}.")

@@ -33,6 +33,7 @@ from ._layout import (
 from ._style import FAINT, INK, MUTED, colour, marker, styled
 
 MOST_NODES = 40  # shown unless the caller gives a depth
+MOST_LINES = 10  # in a box, before the tree becomes an outline
 MOST_KEYS = 12  # classes named in the key
 
 
@@ -60,14 +61,15 @@ class Label(Text):
 
 class Diagram:
     def __init__(self, rules: Rules, max_depth: int | None) -> None:
-        depth = rules.tree.depth
+        depth = rules.nodes.compute_node_depths() - 1
         if max_depth is None:
             max_depth = min(
                 8, int((np.bincount(depth).cumsum() <= MOST_NODES).sum()) - 1
             )
         nodes = rules.walk(max_depth)
         self.rules, self.boxes = rules, top_down(rules, nodes)
-        self.is_outline = self.reach() > MAX_WIDTH
+        n_lines = max(len(box.lines) for box in self.boxes.values())
+        self.is_outline = self.reach() > MAX_WIDTH or n_lines > MOST_LINES
         if self.is_outline:
             self.boxes = outline(rules, nodes)
             self.bar_x = self.reach() + 8
@@ -90,14 +92,14 @@ class Diagram:
     def reach(self) -> float:
         return max(box.x + box.width for box in self.boxes.values())
 
-    def place_key(self) -> list[tuple[float, float, str]]:
+    def place_key(self) -> list[tuple[float, float, list[str]]]:
         """A place for each class's name, in centred rows under the tree."""
         if self.rules.classes is None:
             return []
-        rows: list[list[tuple[str, float]]] = [[]]
+        rows: list[list[tuple[list[str], float]]] = [[]]
         for label in self.rules.classes[:MOST_KEYS]:
-            name = " ".join(wrap(str(label), 30)[:1])
-            width = text_width(name, FONT) + 26
+            name = wrap(str(label), int(self.width / 8))
+            width = max(text_width(line, FONT) for line in name) + 26
             if rows[-1] and sum(w for _, w in rows[-1]) + width > self.width:
                 rows.append([])
             rows[-1].append((name, width))
@@ -108,6 +110,7 @@ class Diagram:
             for name, width in row:
                 key.append((x, self.height - 7, name))
                 x += width
+            self.height += LINE * (max(len(name) for name, _ in row) - 1)
         return key
 
     @property
@@ -120,13 +123,12 @@ class Diagram:
         ax.set_axis_off()
         for node, box in self.boxes.items():
             self.draw_node(node, box)
-            if box.is_question:
-                left = self.rules.tree.left[node]
-                self.draw_edge(node, self.boxes[left], "yes")
-                self.draw_edge(node, self.boxes[left + 1], "no")
+            for child, reply in zip(box.children, ("yes", "no"), strict=False):
+                self.draw_edge(node, self.boxes[child], reply)
         for i, (x, y, name) in enumerate(self.key):
             ax.plot(x, y, marker(i), color=colour(i), ms=7)
-            self.write(x + 8, y, name, FONT)
+            for j, line in enumerate(name):
+                self.write(x + 8, y + j * LINE, line, FONT)
         if self.footer:
             self.write(
                 self.width / 2, self.height - 6, self.footer, SMALL, MUTED, ha="center"
@@ -139,16 +141,16 @@ class Diagram:
         self.ax.add_artist(Label(x, y, text, size, color=ink, clip_on=False, **look))
 
     def draw_node(self, node: int, box: Box) -> None:
-        tint = colour(int(self.rules.tree.value[node].argmax()))
+        tint = colour(int(self.rules.nodes.value[node].argmax()))
         frame = FancyBboxPatch(
             (box.x, box.y), box.width, box.height, "round,pad=0,rounding_size=4", lw=1
         )
         frame.set(fc=to_rgba(tint, 0.14), ec=tint)
-        if box.is_question:
+        if box.children:
             frame.set(fc="white", ec=MUTED)
         self.ax.add_patch(frame)
         middle, y = box.x + box.width / 2, box.y + PAD
-        weight = "normal" if box.is_question else "bold"
+        weight = "normal" if box.children else "bold"
         for line in box.lines:
             self.write(middle, y + LINE / 2, line, FONT, ha="center", weight=weight)
             y += LINE
@@ -164,7 +166,7 @@ class Diagram:
 
     def draw_bar(self, node: int, x: float, y: float, width: float) -> None:
         """The class mix, or where the node's mean lies among the nodes shown."""
-        value = self.rules.tree.value
+        value = self.rules.nodes.value[:, 0]
         parts = [(share, colour(i)) for i, share in enumerate(value[node]) if share]
         if self.rules.classes is None:
             means = value[list(self.boxes), 0]

@@ -22,7 +22,7 @@ MAX_WIDTH, OUTLINE_WIDTH, INDENT = 505.0, 400.0, 17.0
 class Box:
     lines: list[str]  # the question, or the answer
     note: str  # the training rows
-    is_question: bool
+    children: list[int]  # those that are drawn
     x: float = 0  # the top left corner
     y: float = 0
     width: float = 0
@@ -36,40 +36,46 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def wrap(text: str, n_characters: int) -> list[str]:
-    return textwrap.wrap(text, n_characters, max_lines=5, placeholder=" …") or [""]
+    """Nothing is cut off, since two long names may differ only at the end."""
+    return textwrap.wrap(text, n_characters) or [""]
 
 
-def box_for(rules: Rules, node: int, is_question: bool, n_characters: int) -> Box:
+def box_for(rules: Rules, node: int, children: list[int], n_characters: int) -> Box:
     counts = None if rules.classes is None else rules.counts(node)
     if counts is not None and len(counts) <= 4:
         note = ":".join(f"{count:.0f}" for count in counts)
     else:
         note = rules.size(node)
-    if not is_question:
-        more = " …" if rules.tree.left[node] != node else ""
-        return Box(wrap(rules.answer(node) + more, n_characters), note, False)
-    name, condition = rules.column(node).name, rules.condition(node, "≤", n_levels=4)
+    if not children:
+        more = " …" if rules.children(node) else ""
+        return Box(wrap(rules.answer(node) + more, n_characters), note, children)
+    name, condition = (
+        rules.column(node).name,
+        rules.condition(node, "≤", max_categories=4),
+    )
     if len(whole := f"{name} {condition}") <= n_characters:
-        return Box(wrap(whole, n_characters), note, True)
+        return Box(wrap(whole, n_characters), note, children)
     name_width = n_characters if " " in name else max(n_characters, 20)
-    return Box(wrap(name, name_width) + wrap(condition, n_characters + 2), note, True)
+    return Box(
+        wrap(name, name_width) + wrap(condition, n_characters + 2), note, children
+    )
 
 
-def top_down(rules: Rules, nodes: list[int]) -> dict[int, Box]:
+def top_down(rules: Rules, nodes: dict[int, list[int]]) -> dict[int, Box]:
     """Centre each parent over its children, as close as their subtrees allow."""
-    left, depth = rules.tree.left, rules.tree.depth
-    boxes = {n: box_for(rules, n, n != left[n] and left[n] in nodes, 14) for n in nodes}
+    depth = rules.nodes.compute_node_depths() - 1
+    boxes = {n: box_for(rules, n, children, 14) for n, children in nodes.items()}
     # For each subtree, its (leftmost, rightmost) reach at each depth below its root.
     reach: dict[int, list[tuple[float, float]]] = {}
     half_gap: dict[int, float] = {}
     for node in reversed(nodes):
         box = boxes[node]
-        widths = [text_width(line, FONT, not box.is_question) for line in box.lines]
+        widths = [text_width(line, FONT, not box.children) for line in box.lines]
         box.width = max(*widths, text_width(box.note, SMALL), 34) + 2 * PAD
         box.height = LINE * (len(box.lines) + 1) + BAR + 3 * PAD
         reach[node] = [(-box.width / 2, box.width / 2)]
-        if box.is_question:
-            yes, no = reach[left[node]], reach[left[node] + 1]
+        if box.children:
+            yes, no = (reach[child] for child in box.children)
             gap = max(a[1] - b[0] for a, b in zip(yes, no, strict=False)) + 5
             half = half_gap[node] = max(gap / 2, 26)
             for level in range(max(len(yes), len(no))):
@@ -77,28 +83,28 @@ def top_down(rules: Rules, nodes: list[int]) -> dict[int, Box]:
                 ends += [e + half for pair in no[level : level + 1] for e in pair]
                 reach[node].append((min(ends), max(ends)))
 
-    row_height = np.zeros(depth[nodes].max() + 1)
-    np.maximum.at(row_height, depth[nodes], [boxes[n].height + 27 for n in nodes])
+    row_height = np.zeros(depth.max() + 1)
+    np.maximum.at(
+        row_height, depth[list(boxes)], [b.height + 27 for b in boxes.values()]
+    )
     centre = {0: -min(low for low, _ in reach[0])}
     for node, box in boxes.items():
         box.x, box.y = centre[node] - box.width / 2, row_height[: depth[node]].sum()
-        if box.is_question:
-            centre[left[node]] = centre[node] - half_gap[node]
-            centre[left[node] + 1] = centre[node] + half_gap[node]
+        for child, side in zip(box.children, (-1, 1), strict=False):
+            centre[child] = centre[node] + side * half_gap[node]
     return boxes
 
 
-def outline(rules: Rules, nodes: list[int]) -> dict[int, Box]:
+def outline(rules: Rules, nodes: dict[int, list[int]]) -> dict[int, Box]:
     """One row for each node, indented by its depth, with the bars in a column."""
-    left, depth = rules.tree.left, rules.tree.depth
+    depth = rules.nodes.compute_node_depths() - 1
     boxes, y = {}, 0.0
-    for node in nodes:
+    for node, children in nodes.items():
         x = INDENT * depth[node] + (23 if node else 0)
         n_characters = int(max(OUTLINE_WIDTH - 125 - x, 130) / 6)
-        is_question = left[node] != node and left[node] in nodes
-        box = boxes[node] = box_for(rules, node, is_question, n_characters)
+        box = boxes[node] = box_for(rules, node, children, n_characters)
         box.x, box.y, box.height = x, y, LINE * len(box.lines) + 2 * PAD
-        widths = [text_width(line, FONT, not is_question) for line in box.lines]
+        widths = [text_width(line, FONT, not children) for line in box.lines]
         box.width = max(widths) + 2 * PAD
         y += box.height + 3
     return boxes

@@ -10,11 +10,12 @@ from matplotlib.colors import to_rgb
 from sklearn.base import is_classifier
 
 from .. import plain
-from .._engine.nodes import Array
 from .._impurity import split_curve
-from .._input.table import as_table, encode, learn_columns
+from .._input.encoding import encode, learn_columns
+from .._input.table import as_table
 from .._input.targets import as_target, encode_classes
 from .._words.rules import Rules, short_number
+from ..plain import Array
 from ._style import (
     INK,
     MUTED,
@@ -161,9 +162,8 @@ def class_shares(model: Any, grid: Array, X: Any, shade: bool) -> tuple[Array, A
     if not is_classifier(model):
         raise TypeError(f"regions needs a classifier, not {type(model).__name__}.")
     if hasattr(model, "feature_names_in_"):
-        grid = pd.DataFrame(
-            grid, columns=getattr(X, "columns", model.feature_names_in_)
-        )
+        names = getattr(as_table(X), "columns", model.feature_names_in_)
+        grid = pd.DataFrame(grid, columns=names)
     if shade:
         shares = model.predict_proba(grid)
     else:

@@ -1,5 +1,6 @@
 """The house style: narrow figures with large text, so that a phone can show them."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -116,7 +117,7 @@ def label_axes(ax: Axes, x: str, y: str) -> None:
 
 def add_legend(ax: Axes, keys: Sequence[Any], labels: Sequence[Any]) -> None:
     """A legend above the axes, or one for the whole of a grid of panels."""
-    names = [str(label) for label in labels]
+    names = [textwrap.fill(str(label), 55) for label in labels]
     n_columns = max(1, min(len(names), 54 // (max(map(len, names)) + 6)))
     if ax.figure.get_label() == "panels":
         ax.figure.legends.clear()
@@ -130,7 +131,8 @@ def add_legend(ax: Axes, keys: Sequence[Any], labels: Sequence[Any]) -> None:
             "borderaxespad": 0.1,
         }
         legend = ax.legend(keys, names, ncols=n_columns, **place)
+        n_lines = -(-len(names) // n_columns) + "".join(names).count("\n")
         # Make room, so that a title goes above the legend.
-        ax.set_title(ax.get_title(), pad=10 + 17 * -(-len(names) // n_columns))
+        ax.set_title(ax.get_title(), pad=10 + 17 * n_lines)
     for text in legend.get_texts():
         text.set_parse_math(False)

@@ -56,10 +56,11 @@ def test_iris_petals():
     assert round(tree.score(X, y), 3) == 0.973
     theirs = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X, y)
     assert (tree.predict(X) == theirs.predict(X)).all()
-    flat = tree._tree
-    answer, left = flat.value.argmax(axis=1), flat.left[flat.is_split]
-    both_leaves = ~flat.is_split[left] & ~flat.is_split[left + 1]
-    assert (both_leaves & (answer[left] == answer[left + 1])).sum() == 1
+    flat = tree.tree_
+    answer, is_leaf = flat.value[:, 0].argmax(axis=1), flat.feature < 0
+    left, right = flat.children_left[~is_leaf], flat.children_right[~is_leaf]
+    both_leaves = is_leaf[left] & is_leaf[right]
+    assert (both_leaves & (answer[left] == answer[right])).sum() == 1
 
 
 @pytest.mark.parametrize(

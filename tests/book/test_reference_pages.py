@@ -1,8 +1,10 @@
 """The glossary and the API page keep up with the chapters and the library."""
 
+import inspect
 import re
 
 import nbformat
+import pytest
 from helpers import ROOT
 
 import cart
@@ -27,3 +29,10 @@ def test_the_api_page_lists_every_public_name():
     page = (ROOT / "book/api.md").read_text(encoding="utf-8")
     listed = set(re.findall(r":: cart\.(\w+)", page))
     assert listed == {*cart.__all__, "plot", "course"}
+
+
+@pytest.mark.parametrize("name", [n for n in cart.__all__ if n.endswith(("ier", "or"))])
+def test_each_estimator_documents_its_own_parameters_and_no_others(name):
+    kind = getattr(cart, name)
+    documented = re.findall(r"^(\w+) : ", inspect.getdoc(kind), re.MULTILINE)
+    assert sorted(documented) == sorted(kind().get_params())

@@ -6,12 +6,12 @@ import warnings
 import numpy as np
 import pytest
 from built import HOMES, SITE
+from figures.forests import PLANE
 from playwright.sync_api import expect
 from sklearn.datasets import load_breast_cancer, make_moons
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
 import cart
-from cart.course._explore.forests import PLANE
 
 X, y = (part.to_numpy() for part in cart.datasets.jungle_party())
 MOONS = make_moons(200, noise=0.3, random_state=0)

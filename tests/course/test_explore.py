@@ -2,19 +2,24 @@
 
 import re
 
+import figures
 import nbformat
 import pytest
 from helpers import CHAPTERS
 from PIL import Image
 
 from cart.course import _explore, explore
-from cart.course._explore.forests import resamples
 
 
-@pytest.mark.parametrize("name", _explore.FIGURES)
-def test_each_still_shows_the_figure_as_it_is_now(name):
+@pytest.mark.parametrize("name", _explore.NAMES)
+def test_the_stored_states_and_still_are_what_cart_gives_now(name):
+    states = figures.states(name)
+    is_current = _explore.source(f"states/{name}.json") == states
+    assert is_current, "make stills"
     with Image.open(_explore.HERE / "stills" / f"{name}.png") as still:
-        assert still.text["fingerprint"] == _explore.fingerprint(name), "make stills"
+        assert still.text["fingerprint"] == figures.fingerprint(name, states), (
+            "make stills"
+        )
 
 
 def test_an_unknown_figure_lists_the_names():
@@ -23,13 +28,15 @@ def test_an_unknown_figure_lists_the_names():
 
 
 def test_text_cannot_end_the_script():
-    markup = _explore.markup("depth", {"question": "</script><b>"})
+    markup = _explore.markup("depth", '{"question": "</script><b>"}')
     assert markup.count("</script>") == 1 and "<b>" not in markup
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_forest_changes_about_half_as_much_as_a_tree(seed):
-    tree, forest = map(float, re.findall(r"([\d.]+)%", resamples(seed)["findings"][0]))
+    tree, forest = map(
+        float, re.findall(r"([\d.]+)%", figures.forests.resamples(seed)["findings"][0])
+    )
     assert 0.35 < forest / tree < 0.7
 
 

@@ -5,21 +5,14 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import IMPURITY, criteria, partition, seeds, tables, tree_for
+from helpers import IMPURITY, criteria, messy_tables, partition, seeds, tables, tree_for
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cart
 from cart import plain
 
-
-@st.composite
-def messy_tables(draw):
-    """Like `tables`, but any column may be categories, and may have gaps."""
-    X, y = draw(tables())
-    rng = np.random.default_rng(draw(seeds))
-    X = pd.DataFrame(np.where(rng.random(X.shape) < rng.choice([0, 0.2]), np.nan, X))
-    return X.astype({name: "category" for name in X if rng.random() < 0.4}), y
+pytestmark = pytest.mark.filterwarnings("ignore::cart.MisreadWarning")
 
 
 def leaves_of(criterion, X, y, **params):
@@ -129,7 +122,7 @@ def test_rows_are_routed_as_they_were_in_training(table, criterion, least, alpha
     tree = tree_for(criterion, min_samples_leaf=least, ccp_alpha=alpha).fit(X, y)
     leaves, counts = np.unique(tree.apply(X), return_counts=True)
     assert len(leaves) == tree.get_n_leaves() and counts.min() >= min(least, len(y))
-    assert counts.tolist() == tree._tree.n_rows[leaves].tolist()
+    assert counts.tolist() == tree.tree_.n_node_samples[leaves].tolist()
 
 
 @given(messy_tables(), seeds)

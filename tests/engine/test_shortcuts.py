@@ -2,57 +2,81 @@
 
 import numpy as np
 import pytest
-from helpers import seeds, shape_of, tables
+from helpers import IMPURITY, criteria, messy_tables, seeds, shape_of, tree_for
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cart
-from cart._engine import grow, scan, searches, sorting, tallies, tree
+from cart import plain
+from cart._engine import binned_search, grow, scan, sorting, tree
 from cart._engine.nodes import Nodes
+
+pytestmark = pytest.mark.filterwarnings("ignore::cart.MisreadWarning")
+SORTED = [(scan, "CELLS_PER_ITEM", 0)]
+TABLE = [(scan, "CELLS_PER_ITEM", np.inf), (scan, "BINS_PER_ITEM", 1)]
+BY_COUNTS, BY_CHANGES = ([(binned_search, "COUNTS_PER_ITEM", n)] for n in (np.inf, 0))
+TINY = [(scan, "BLOCK", 1), (scan, "GROUP", 7), (grow, "SPARE", 0)]
 
 
 @given(seeds, st.sampled_from([2, 300, 70_000, 2**31]))
-def test_both_sorts_are_stable_sorts_by_node_and_rank(seed, n_ranks):
+def test_the_sort_is_a_stable_sort_by_node_and_rank(seed, n_ranks):
     rng = np.random.default_rng(seed)
     size = rng.integers(1, 70, rng.integers(1, 9))
     rank = rng.integers(n_ranks, size=(3, size.sum()))
     rank = rank.astype(np.min_scalar_type(n_ranks))
     nodes = Nodes(size, rank[0], rank[0], None)
     expected = [np.lexsort((row, nodes.owner)) for row in rank]
-    for sort in (sorting.by_counting, sorting.by_comparing):
-        assert np.array_equal(sort(rank, nodes, n_ranks), expected)
+    assert np.array_equal(sorting.sort_within_nodes(rank, nodes, n_ranks), expected)
 
 
 @given(
-    tables(),
+    messy_tables(),
     seeds,
+    criteria,
     st.fixed_dictionaries(
         {
-            "criterion": st.sampled_from(["gini", "entropy"]),
-            "min_samples_leaf": st.integers(1, 3),
-            "min_weight_fraction_leaf": st.sampled_from([0, 0.15]),
+            "min_samples_leaf": st.sampled_from([1, 1, 2, 3]),
+            "min_weight_fraction_leaf": st.sampled_from([0, 0, 0.15]),
             "bootstrap": st.booleans(),
-            "max_features": st.sampled_from([1, None]),
+            "max_features": st.sampled_from([1, 2, None]),
         }
     ),
 )
-def test_the_route_and_the_block_sizes_change_no_tree(table, seed, params):
+def test_the_route_and_the_block_sizes_change_no_tree(table, seed, criterion, params):
     X, y = table
-    X = X * 4
-    if seed % 2:
-        X[np.random.default_rng(seed).random(X.shape) < 0.2] = np.nan
+    weight = np.random.default_rng(seed).uniform(1, 9, len(y)) if seed % 2 else None
+    is_number = criterion == "squared_error"
+    kind = cart.ForestRegressor if is_number else cart.ForestClassifier
+    forest = kind(2, criterion=criterion, random_state=seed, **params)
 
-    def shapes(*settings):
+    def shapes(settings):
         with pytest.MonkeyPatch.context() as patch:
             for setting in settings:
                 patch.setattr(*setting)
-            forest = cart.ForestClassifier(3, random_state=seed, **params).fit(X, y)
-        return [shape_of(member) for member in forest.estimators_]
+            return [shape_of(member) for member in forest.fit(X, y, weight).estimators_]
 
-    never, always = ((searches, "CELLS_PER_ENTRY", n) for n in (0, 1000))
-    tiny = (scan, "BLOCK", 1), (grow, "GROUP", 7), (tallies, "TABLE_CELLS", 1)
-    assert shapes(never) == shapes(always) == shapes(never, *tiny)
-    assert shapes(never) == shapes(always, *tiny)
+    expected = shapes(SORTED + BY_COUNTS)
+    assert shapes(TABLE + BY_COUNTS + TINY) == expected
+    assert shapes(SORTED + BY_CHANGES) == shapes(TABLE + BY_CHANGES) == expected
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_many_classes_give_the_plain_tree(criterion):
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(40, size=(120, 2)), rng.integers(60, size=120)
+    slow = plain.grow(X, y, IMPURITY[criterion])
+    assert shape_of(tree_for(criterion).fit(X, y)) == shape_of(slow)
+
+
+def test_a_nodes_categories_are_found_with_32_bit_integers():
+    """In a browser, NumPy's usual integers have 32 bits, and `node << 32` is 0."""
+    X, y = cart.datasets.penguins()
+    fitted = cart.TreeClassifier(max_depth=2).fit(X, y)
+    [node] = np.flatnonzero(np.isnan(fitted.tree_.threshold))
+    assert node and fitted.tree_.left_categories(np.int32(node)) == [
+        "Dream",
+        "Torgersen",
+    ]
 
 
 def test_rows_are_routed_alike_in_blocks_of_any_size(monkeypatch):

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, partition
+from helpers import ROOT, csv, partition
 
 import cart
 
@@ -51,6 +51,11 @@ def test_the_way_a_column_is_stored_changes_nothing(table):
             {"thousands": ","},
         ),
         (CLEAN.replace(",", ", "), "skipinitialspace", {"skipinitialspace": True}),
+        (
+            CLEAN.replace("NA", "?").replace(",", ", "),
+            "na_values=['?'], skipinitialspace=True",
+            {"na_values": ["?"], "skipinitialspace": True},
+        ),
         *[
             (CLEAN.replace("NA", mark), f"na_values=['{mark}']", {"na_values": [mark]})
             for mark in ["?", "-", ".", "n.a.", "missing", "unknown", "#VALUE!"]
@@ -83,7 +88,7 @@ def test_a_misread_file_is_named_and_the_advice_mends_it(text, message, options)
         (["gas", "oil", "?"], "'\\?' as an ordinary value"),
         (["gas", "oil", "Gas"], "both 'Gas' and 'gas'"),
         ([2**60, 2**60 + 1, 2**60 + 2], "too long for a float"),
-        ([f"guest {i}" for i in range(30)], "nearly every row"),
+        (["2024-01-20", "2024-01-21", "?"], r"dates.*na_values=\['\?'\]"),
     ],
 )
 def test_a_doubtful_column_gets_one_warning(values, message):
@@ -103,6 +108,11 @@ def test_a_doubtful_column_gets_one_warning(values, message):
         ["+", "-", "+"],
         ["None", "Minor", "Unknown"],
         [0, 700, 999],
+        ["10-10-10", "20-20-20", "10-10-10"],
+        ["1234-56-78", "2345-67-89", "1234-56-78"],
+        ["2WD", "4WD", "6WD"],
+        ["36 mths", "60 mths", "36 mths"],
+        ["Na", "K", "Ca"],
     ],
 )
 def test_ordinary_columns_raise_no_doubt(values):
@@ -128,17 +138,47 @@ def test_dates_are_ordered_values(days):
     assert cart.export_text(tree).startswith("day <= 2024-01-23?")
     later = pd.DataFrame({"day": pd.to_datetime(["1900-01-01", "2200-01-01"])})
     assert tree.predict(later).tolist() == ["a", "b"]
-    with pytest.raises(ValueError, match="'day' held dates.*to_datetime"):
-        tree.predict(later.astype(str))
+    assert tree.predict(later.astype(str)).tolist() == ["a", "b"]
+    with pytest.raises(ValueError, match="'day' held dates.*'1/2/2024'.*to_datetime"):
+        tree.predict(pd.DataFrame({"day": ["1/2/2024"]}))
+    with pytest.warns(cart.MisreadWarning, match="'day'.*'soon'.*missing"):
+        assert tree.predict(pd.DataFrame({"day": ["1900-01-01", "soon"]}))[0] == "a"
+
+
+@pytest.mark.parametrize("style", ["%F", " %F", "%F %T", "%FT%T.%fZ", "%FT%R+00:00"])
+def test_iso_dates_as_text_are_dates(style):
+    text = DAYS.dt.strftime(style).reindex(range(5)).to_frame("day")
+    tree = cart.TreeClassifier().fit(text, list("aabbb"))
+    assert cart.export_text(tree).startswith("day <= 2024-01-23?")
+    assert tree.predict(DAYS.to_frame("day")).tolist() == list("aabb")
+    assert "? no (2030-05-06)" in cart.explain(tree, {"day": "2030-05-06"})
 
 
 @pytest.mark.parametrize(
     "style",
-    ["%Y-%m-%d", "%d/%m/%y", "%d.%m.%Y", "%b %d, %Y", "%d-%b-%y", "%Y/%m/%d %X"],
+    ["%d/%m/%y", "%d.%m.%Y", "%d-%m-%Y", "%b %d, %Y", "%d-%b-%y", "%Y/%m/%d %X"],
 )
-def test_dates_as_text_are_refused_by_name(style):
-    with pytest.raises(ValueError, match=r"parse_dates=\['day'\]"):
-        cart.TreeClassifier().fit(DAYS.dt.strftime(style).to_frame("day"), list("aabb"))
+def test_other_dates_as_text_get_a_warning_with_the_remedy(style):
+    text = DAYS.dt.strftime(style).to_frame("day")
+    with pytest.warns(cart.MisreadWarning, match=r"parse_dates=\['day'\]"):
+        assert cart.TreeClassifier().fit(text, list("aabb")).get_n_leaves() == 2
+
+
+def test_ticket_numbers_are_not_taken_for_missing_values():
+    tickets = [str(17000 + i) for i in range(12)] + ["PC 17599", "A/5 21171", "LINE"]
+    table = pd.DataFrame({"ticket": tickets})
+    assert cart.TreeClassifier().fit(table, np.arange(15) % 2).get_n_leaves() == 2
+
+
+@pytest.mark.parametrize("rows", ["1,gas,no|2,?,yes", "1,gas,?|2,oil,yes"])
+def test_the_remedy_for_a_mark_after_a_space_works_for_text_and_labels(rows):
+    text = "n,fuel,y|3,oil,no|".replace("|", "\n") + rows.replace("|", "\n")
+    table = csv(text.replace(",", ", "))
+    with pytest.warns(cart.MisreadWarning) as caught:
+        cart.TreeClassifier().fit(table.iloc[:, :2], table.iloc[:, 2])
+    [remedy] = re.findall("read_csv (.*) if that means", str(caught[0].message))
+    mended = csv(text.replace(",", ", "), **eval(f"dict({remedy})"))
+    assert mended.isna().sum().sum() == 1
 
 
 def test_text_in_a_numeric_column_at_predict_is_named():

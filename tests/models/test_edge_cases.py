@@ -226,6 +226,23 @@ def test_a_failed_fit_leaves_the_old_model_working():
 
 
 @pytest.mark.parametrize("kind", [TreeClassifier, ForestClassifier])
+def test_an_interrupted_fit_leaves_the_old_model_whole_or_none(kind, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    old, blank = kind(random_state=0).fit(AGES, ["cat", "dog"]), kind()
+    before = dict(vars(old))
+    monkeypatch.setattr("cart._engine.grow.choose", interrupt)
+    for model in (old, blank):
+        with pytest.raises(KeyboardInterrupt):
+            model.fit(np.eye(8), ["no", "yes"] * 4)
+    assert vars(old).keys() == before.keys()
+    assert all(vars(old)[name] is value for name, value in before.items())
+    assert old.predict(AGES).tolist() == ["cat", "dog"]
+    assert vars(blank) == vars(kind())
+
+
+@pytest.mark.parametrize("kind", [TreeClassifier, ForestClassifier])
 @pytest.mark.parametrize("step", [0.37, 1])
 def test_a_classifier_points_a_continuous_target_to_the_regressor(kind, step):
     x = np.arange(200_000)
@@ -238,6 +255,7 @@ def test_the_limits_are_usable_and_enforced():
     assert TreeClassifier(criterion="entropy").fit(x[:, None], x).get_depth() == 10
     ids = pd.DataFrame({"id": pd.Categorical(np.arange(50_001))})
     y = np.arange(50_001) % 2
-    assert TreeClassifier().fit(ids[1:], y[1:]).score(ids[1:], y[1:]) == 1
+    with pytest.warns(cart.MisreadWarning, match="memorise"):
+        assert TreeClassifier().fit(ids[1:], y[1:]).score(ids[1:], y[1:]) == 1
     with pytest.raises(ValueError, match="'id' has 50,001 categories"):
         TreeClassifier().fit(ids, y)

@@ -3,11 +3,11 @@ import pytest
 from helpers import shape_of
 from joblib import parallel_config
 from sklearn.datasets import load_wine, make_friedman1
-from sklearn.metrics import balanced_accuracy_score
+from sklearn.metrics import accuracy_score, balanced_accuracy_score, r2_score
 
 import cart
+from cart._engine import forest as batches
 from cart._engine.sampling import bootstrap_counts
-from cart._models import forests
 
 X, y = load_wine(return_X_y=True)
 
@@ -20,7 +20,7 @@ def shapes(n_trees=6, **params):
 def test_each_tree_is_the_tree_of_its_bootstrap_sample():
     forest = cart.ForestClassifier(5, random_state=0).fit(X, y)
     for member in forest.estimators_:
-        counts = bootstrap_counts(member.random_state, len(y), None)
+        counts = bootstrap_counts(member.random_state, np.ones(len(y), int))
         alone = cart.TreeClassifier(**member.get_params()).fit(X, y, counts)
         assert shape_of(alone) == shape_of(member)
     mean = np.mean([tree.predict_proba(X) for tree in forest.estimators_], axis=0)
@@ -32,7 +32,7 @@ def test_trees_do_not_depend_on_their_company(monkeypatch):
     expected = shapes()
     assert len(set(expected)) == 6
     assert shapes(3) == expected[:3]
-    monkeypatch.setattr(forests, "BATCH_ROWS", 1)
+    monkeypatch.setattr(batches, "BATCH_ROWS", 1)
     assert shapes() == expected
 
 
@@ -88,3 +88,31 @@ def test_progress_is_shown_for_fitting_only(capsys):
     assert capsys.readouterr().out.endswith("] 4/4 trees\n")
     cart.ForestClassifier(4).fit(X, y)
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("kind", "metric"),
+    [(cart.ForestClassifier, accuracy_score), (cart.ForestRegressor, r2_score)],
+)
+def test_the_out_of_bag_score_is_never_weighted(kind, metric):
+    rng = np.random.default_rng(0)
+    noisy, weight = rng.permutation(y), rng.integers(3, size=len(y))
+    usual, named = (
+        kind(100, oob_score=score, random_state=0).fit(X, noisy, weight)
+        for score in (True, metric)
+    )
+    guess = getattr(usual, "oob_prediction_", None)
+    guess = usual.oob_decision_function_.argmax(axis=1) if guess is None else guess
+    assert usual.oob_score_ == named.oob_score_ == metric(noisy, guess)
+
+
+def test_rows_too_heavy_to_be_out_of_bag_are_named_with_the_cause():
+    noise = np.random.default_rng(0).normal(size=(1000, 2))
+    is_rare = np.arange(1000) < 20
+    forest = cart.ForestClassifier(30, class_weight="balanced", oob_score=True)
+    with pytest.warns(UserWarning, match=r"\['rare'\].*class_weight") as caught:
+        forest.set_params(random_state=0).fit(noise, np.where(is_rare, "rare", "usual"))
+    assert "more trees" not in str(caught[0].message)
+    forest = cart.ForestRegressor(30, oob_score=True, random_state=0)
+    with pytest.warns(UserWarning, match="20 of 1000.*sample_weight"):
+        forest.fit(noise, noise[:, 0], 1 + 50 * is_rare)

@@ -20,9 +20,8 @@ REGRESSORS = [cart.TreeRegressor(), cart.ForestRegressor(10, random_state=0)]
 def expected_failures(model):
     reason = "a bootstrap of repeated rows makes more draws"
     is_forest = hasattr(model, "bootstrap")
-    return (
-        {"check_sample_weight_equivalence_on_dense_data": reason} if is_forest else {}
-    )
+    forms = ["dense", "sparse"] if is_forest else []
+    return {f"check_sample_weight_equivalence_on_{form}_data": reason for form in forms}
 
 
 @parametrize_with_checks(

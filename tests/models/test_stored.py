@@ -3,9 +3,11 @@
 import pickle
 import subprocess
 import sys
+from datetime import date
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from helpers import ROOT
 
@@ -51,3 +53,20 @@ def test_a_stored_model_gives_the_same_answers(path, name, store_again):
 def test_a_pickle_opens_in_a_program_that_has_not_imported_cart():
     code = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
     assert subprocess.run([sys.executable, "-c", code, FILES[0]]).returncode == 0
+
+
+def test_a_pickle_carries_its_format_and_a_later_one_is_refused(monkeypatch):
+    tree = cart.TreeClassifier().fit([[0], [1]], [0, 1])
+    assert FILES[-1].name == f"models-{tree.__getstate__()['_cart_format']}.pickle"
+    with monkeypatch.context() as patch:
+        patch.setattr("cart._models.base.FORMAT", 99)
+        stored = pickle.dumps(tree)
+    with pytest.raises(ValueError, match="later cart"):
+        pickle.loads(stored)
+
+
+def test_a_model_that_read_polars_dates_as_numbers_still_does():
+    model = pickle.loads((STORED / "polars-1.pickle").read_bytes())
+    days = pl.DataFrame({"day": [date(2020, 1, 1), date(2020, 1, 9)], "n": [5, 5]})
+    assert model.predict(days).tolist() == ["early", "late"]
+    assert cart.explain(model, {"n": 5, "day": 18270}).endswith("late (1 of 1)")

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.patches import FancyBboxPatch, Rectangle
@@ -13,7 +14,12 @@ from cart import plain
 from cart.plot._style import colour
 
 X, y = cart.datasets.jungle_party()
+LONG = "How satisfied were you, all things considered, with the help that you had " * 2
 MODELS = {
+    "long names": lambda: cart.TreeClassifier().fit(
+        pd.DataFrame({LONG + "today": [0, 0, 1, 1], LONG + "before": [0, 1, 0, 1]}),
+        [LONG + end for end in ("glad", "sad", "sad", "glad")],
+    ),
     "leaf": lambda: cart.TreeClassifier(ccp_alpha=1).fit(X, y),
     "jungle": lambda: cart.TreeClassifier(max_depth=3).fit(X, y),
     "plain": lambda: plain.grow(X.to_numpy(), y.to_numpy(), max_depth=2),
@@ -47,6 +53,12 @@ def test_nothing_in_a_diagram_overlaps_or_spills(name, own_axes):
         assert all(
             f.x0 <= text.x0 and text.x1 <= f.x1 for f in frames if f.overlaps(text)
         )
+
+
+def test_names_that_differ_only_at_the_end_are_told_apart():
+    words = " ".join(t.get_text() for t in cart.plot.tree(MODELS["long names"]()).texts)
+    assert (words.count("today"), words.count("before")) == (1, 2)
+    assert words.count("glad") == words.count(" sad") == 3  # two leaves, and the key
 
 
 def test_diagram_shows_questions_replies_and_class_mix():

@@ -2,6 +2,7 @@ import base64
 
 import pandas as pd
 import pytest
+import sklearn
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
@@ -69,3 +70,24 @@ def test_a_fitted_tree_shows_itself_as_a_diagram_in_a_notebook():
     fitted, blank = (output.data for output in shown.outputs)
     assert base64.b64decode(fitted["image/png"]).startswith(b"\x89PNG")
     assert "text/html" not in fitted and "image/png" not in blank
+
+
+def test_a_fitted_tree_obeys_scikit_learns_display_setting():
+    with sklearn.config_context(display="text"):
+        assert TREE._repr_mimebundle_() == {"text/plain": "TreeClassifier()"}
+
+
+def test_a_long_list_of_categories_is_cut_short_and_can_be_had_whole():
+    towns = pd.DataFrame({"town": [f"town {i:03}" for i in range(300)] * 10})
+    tree = cart.TreeClassifier().fit(towns, towns["town"] < "town 120")
+    for text in (cart.export_text(tree), cart.explain(tree, ["town 119"])):
+        assert "town 008, and 111 more}?" in text and len(text) < 200
+    whole = cart.export_text(tree, max_categories=None).splitlines()[0]
+    assert whole == "town in {" + ", ".join(towns["town"][:120]) + "}?"
+    with pytest.raises(ValueError, match="max_categories"):
+        cart.export_text(tree, max_categories=0)
+
+
+def test_a_row_is_matched_by_name_to_a_tree_that_was_given_none():
+    tree = cart.TreeClassifier().fit([[0, 5], [9, 5]], ["low", "high"])
+    assert cart.explain(tree, {"x1": 0, "x0": 9}).endswith("high (1 of 1)")

@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import GradientBoostingRegressor
 
-from ... import TreeClassifier, plain
+from ... import plain
 from .judging import CORNERS, NO_GAIN, XOR, attempt, exercise, is_same, number, option
 
 
@@ -98,13 +97,24 @@ def flat_or_not(answer: Any) -> None:
     option(answer, "flat", {"rises": reply, "falls": reply})
 
 
+class FirstColumnModel:
+    """A fitted model that predicts whether the first column is positive."""
+
+    def predict(self, X: Any) -> Any:
+        return np.asarray(X)[:, 0] > 0
+
+    def score(self, X: Any, y: Any) -> float:
+        return float(np.mean(self.predict(X) == y))
+
+    def __repr__(self) -> str:
+        return "model"
+
+
 @exercise
 def spreading_shuffle(function: Any) -> None:
     X = np.column_stack([np.arange(40) % 2, np.arange(40)]) * 1.0
     y = X[:, 0] > 0
-    trial = attempt(
-        function, TreeClassifier().fit(X, y), X, y, np.random.default_rng(0)
-    )
+    trial = attempt(function, FirstColumnModel(), X, y, np.random.default_rng(0))
     used, unused = trial.array((2,))
     trial.require(used > 0.2, "The tree relies on the first column, so it should fall.")
     trial.require(
@@ -151,9 +161,9 @@ def forgetful_booster(function: Any) -> None:
     stale = {"The second stump should see what the whole sum so far leaves.": [0, 8]}
     whole = {"The residuals should fall only by the step that was taken.": [2, 6]}
     attempt(function, [[1], [2]], [0, 8], 2, 0.5).expect([1, 7], stale | whole)
-    X, y = np.arange(6.0).reshape(-1, 1), np.array([1, 7, 3, 12, 20, 17])
-    theirs = GradientBoostingRegressor(n_estimators=4, learning_rate=0.3, max_depth=1)
-    attempt(function, X, y, 4, 0.3).expect(theirs.fit(X, y).predict(X))
+    X, y = np.arange(6.0).reshape(-1, 1), [1, 7, 3, 12, 20, 17]
+    after_four_rounds = [5.53895, 5.53895, 5.53895, 11.40495, 15.9891, 15.9891]
+    attempt(function, X, y, 4, 0.3).expect(after_four_rounds)
 
 
 @exercise

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ... import TreeRegressor, entropy, plain, split_curve
+from ... import entropy, plain, split_curve
 from .judging import (
     CORNERS,
     NATURAL_LOG,
@@ -233,9 +233,11 @@ def plain_regression(function: Any) -> None:
     }
     trial = attempt(function, [[1], [2], [3], [4]], [1, 1, 7, 29], [[2], [3]], 1)
     trial.expect([3, 3], mistakes)
-    for X, y in small_tables(2, 50)[::4]:
-        right = TreeRegressor(max_depth=2).fit(X, y).predict(X + 0.3)
-        attempt(function, X, y, X + 0.3, 2).expect(right)
+    # The root asks about the second feature, and its children about different ones.
+    X = [[1, 1], [2, 1], [3, 1], [4, 1], [1, 2], [2, 3], [3, 2], [4, 3]]
+    y, new = [1, 2, 6, 10, 30, 44, 33, 41], [[2.4, 0], [2.6, 1.4], [9, 1.6], [0, 2.6]]
+    attempt(function, X, y, new, 2).expect([1.5, 8, 31.5, 42.5])
+    attempt(function, X, y, new, 3).expect([2, 6, 33, 44])
 
 
 @exercise

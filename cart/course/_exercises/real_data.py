@@ -1,12 +1,11 @@
 """Checks for the chapters on messy tables, the limits of trees, and the project."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from sklearn.metrics import average_precision_score
 
-from ... import TreeClassifier, plain
+from ... import plain
 from .judging import attempt, exercise, is_same, number, option, show, small_tables
 
 NAN = np.nan
@@ -44,9 +43,9 @@ def best_subset(function: Any) -> None:
         trial.require(set(chosen) <= set(names), "It should give names of categories.")
         left = np.isin(names, chosen)
         trial.require(0 < left.sum() < len(y), "That leaves one side empty.")
-        table = pd.DataFrame({"name": pd.Categorical(names)})
-        leaf = TreeClassifier(max_depth=1).fit(table, y).apply(table)
-        best = leaf == leaf[0]
+        sides = np.array([*product([False, True], repeat=6)])[:, X[:, 0].astype(int)]
+        splits = (side for side in sides if 0 < side.sum() < len(y))
+        best = max(splits, key=lambda side: plain.gain(y, side))
         trial.require(
             plain.gain(y, left) >= plain.gain(y, best) - 1e-9,
             f"{show(np.unique(names[best]))} has a higher gain. Order the categories "
@@ -110,7 +109,7 @@ def precision_by_hand(answer: Any) -> None:
         "That is the precision of the whole list, which ignores its order.": 3 / 8,
         "Divide by the number of damaged reports.": at_each @ damaged / 8,
     }
-    right = average_precision_score(damaged, -np.arange(8))
+    right = at_each[damaged == 1].mean()
     number(answer, right, mistakes, "There are three precisions to average.")
 
 

@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import KFold, cross_val_score
 
-from ... import TreeClassifier, plain
+from ... import plain
 from .judging import CORNERS, XOR, attempt, exercise, number, small_tables
 
 
@@ -39,9 +38,12 @@ def nothing_to_learn(answer: Any) -> None:
 @exercise
 def flattering_folds(function: Any) -> None:
     for X, y in small_tables(1, 2)[20::4]:
-        folds, tree = list(KFold(3).split(X)), TreeClassifier()
-        errors = 1 - cross_val_score(tree, X, y, cv=folds)
-        seen = [1 - tree.fit(X, y).score(X[held], y[held]) for _, held in folds]
+        rows = np.arange(len(y))
+        folds = [(np.delete(rows, held), held) for held in np.array_split(rows, 3)]
+        is_wrong = [plain.predict(plain.grow(X[t], y[t]), X) != y for t, _ in folds]
+        errors = np.array([is_wrong[i][folds[i][1]].mean() for i in range(3)])
+        is_misfit = plain.predict(plain.grow(X, y), X) != y
+        seen = [is_misfit[held].mean() for _, held in folds]
         if np.isclose(errors, np.mean(seen)).any():
             continue  # two mistakes would give the same answer
         mistakes = {

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from .._layout import across
+
 
 @dataclass
 class Node:
@@ -34,30 +36,22 @@ def table(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
 def diagram(root: Node) -> str:
     width, step = 340, 52
     column = width / len(root.leaves())
+    x = {id(n): column * place for n, place in across(root, lambda n: n.children)}
 
-    def draw(node: Node, left: float, y: int) -> tuple[float, str]:
-        """The node's place across the page, and the drawing of its branch."""
-        x, below, places = left + column / 2, "", []
-        for child in node.children:
-            place, branch = draw(child, left, y + step)
-            left += column * len(child.leaves())
-            places.append(place)
-            below += branch
-        if places:
-            x = sum(places) / 2
+    def draw(node: Node, y: int) -> str:
+        here, top = x[id(node)], y + 26 - 6 * len(node.lines)
         edges = "".join(
-            f'<line x1="{x:.0f}" y1="{y + 32}" x2="{place:.0f}" y2="{y + step}"/>'
-            for place in places
+            f'<line x1="{here:.0f}" y1="{y + 32}" x2="{x[id(c)]:.0f}" y2="{y + step}"/>'
+            for c in node.children
         )
         half = 4 + 3.3 * max(map(len, node.lines))
         size = f'width="{2 * half:.0f}" height="32"'
-        box = f'<rect x="{x - half:.0f}" y="{y}" {size} rx="4"/>'
-        top = y + 26 - 6 * len(node.lines)
+        box = f'<rect x="{here - half:.0f}" y="{y}" {size} rx="4"/>'
         words = "".join(
-            f'<text x="{x:.0f}" y="{top + 13 * i}">{line}</text>'
+            f'<text x="{here:.0f}" y="{top + 13 * i}">{line}</text>'
             for i, line in enumerate(node.lines)
         )
-        return x, edges + box + words + below
+        return edges + box + words + "".join(draw(c, y + step) for c in node.children)
 
     height = step * root.depth() + 36
-    return f'<svg viewBox="0 0 {width} {height}">{draw(root, 0, 2)[1]}</svg>'
+    return f'<svg viewBox="0 0 {width} {height}">{draw(root, 2)}</svg>'

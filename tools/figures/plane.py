@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..._engine.nodes import Array
+from cart.plain import Array
+
+from .nodes import children
 
 CELLS = 108, 76  # across and up, in a map of a forest's votes
 SHADES = "0123456789abcdefghijk"  # one character for each cell's share
@@ -34,18 +36,21 @@ class Plane:
 
     def boxes(self, model: Any) -> list[list[float]]:
         """For each node of a tree: [left, bottom, right, top, predicted class]."""
-        tree = model._tree
-        low, high = (np.tile(c, (len(tree.left), 1)) for c in (self.low, self.high))
-        for node in tree.is_split.nonzero()[0]:
-            yes, feature = tree.left[node], tree.feature[node]
-            low[yes : yes + 2], high[yes : yes + 2] = low[node], high[node]
-            high[yes, feature] = low[yes + 1, feature] = tree.threshold[node]
-        corners, classes = short(np.hstack([low, high])), tree.value.argmax(axis=1)
+        tree = model.tree_
+        low, high = (np.tile(c, (tree.node_count, 1)) for c in (self.low, self.high))
+        for node in np.flatnonzero(tree.feature >= 0):
+            (yes, no), feature = children(tree, int(node)), tree.feature[node]
+            low[[yes, no]], high[[yes, no]] = low[node], high[node]
+            high[yes, feature] = low[no, feature] = tree.threshold[node]
+        corners, classes = (
+            short(np.hstack([low, high])),
+            tree.value[:, 0].argmax(axis=1),
+        )
         return [[*box, k] for box, k in zip(corners, classes.tolist(), strict=True)]
 
     def leaf_boxes(self, model: Any) -> list[list[float]]:
         boxes = self.boxes(model)
-        return [boxes[leaf] for leaf in (~model._tree.is_split).nonzero()[0]]
+        return [boxes[leaf] for leaf in np.flatnonzero(model.tree_.feature < 0)]
 
     def grid(self) -> Array:
         """The centres of the cells, in reading order from the top left."""

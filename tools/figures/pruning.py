@@ -2,14 +2,22 @@
 
 from typing import Any
 
-import numpy as np
 from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from ... import TreeClassifier, prune_cv
-from ..._engine.prune import collapse_alphas
-from ..._words.rules import Rules
+from cart import TreeClassifier, prune_cv
+from cart.course._layout import across
+
+from .nodes import children, parents, question
 from .plane import short
+
+
+def splits_kept(full: Any, pruned: Any) -> list[int]:
+    """The splits of a pruned tree, by their numbers in the full one."""
+    pairs = [(0, 0)]
+    for node, twin in pairs:
+        pairs += zip(children(full, node), children(pruned, twin), strict=False)
+    return sorted(node for node, twin in pairs if children(pruned, twin))
 
 
 def alpha() -> dict[str, Any]:
@@ -20,12 +28,14 @@ def alpha() -> dict[str, Any]:
     )
     model = TreeClassifier().fit(X, y)
     result = prune_cv(model, X, y, cv=StratifiedKFold(5, shuffle=True, random_state=0))
-    rules, tree = Rules.of(model), model._tree
-    falls_at = collapse_alphas(tree)
+    tree = model.tree_
+    falls_at = model.cost_complexity_pruning_path(X, y).ccp_alphas[1:]
+    pruned = (TreeClassifier(ccp_alpha=a).fit(X, y) for a in result.alphas)
+    kept = [splits_kept(tree, subtree.tree_) for subtree in pruned]
 
     states = []
     for i, rent in enumerate(result.alphas):
-        splits = np.flatnonzero(tree.is_split & (falls_at > rent)).tolist()
+        splits = kept[i]
         n_leaves, error = len(splits) + 1, 1 - result.mean_score[i]
         says = (
             f"α = {rent:.5f} keeps {n_leaves} {'leaves' if splits else 'leaf'}. "
@@ -33,13 +43,9 @@ def alpha() -> dict[str, Any]:
         )
         weakest = []
         if splits:
-            is_kept = falls_at > result.alphas[i + 1]
-            weakest = [n for n in splits if not is_kept[n]]
-            top = weakest[0]
-            says += (
-                f" The weakest link, {rules.column(top).name} "
-                f"{rules.condition(top, '≤')}, falls at {falls_at[top]:.5f}."
-            )
+            weakest = [node for node in splits if node not in kept[i + 1]]
+            link = question(tree, weakest[0], X.columns)
+            says += f" The weakest link, {link}, falls at {falls_at[i]:.5f}."
         states.append(
             {
                 "alpha": f"{rent:.5f}",
@@ -51,12 +57,8 @@ def alpha() -> dict[str, Any]:
             }
         )
 
-    # Leaves are evenly spaced, and a split stands midway between its children.
-    across = np.zeros(len(tree.left))
-    leaves = [node for node in rules.walk() if not tree.is_split[node]]
-    across[leaves] = (np.arange(len(leaves)) + 0.5) / len(leaves)
-    for node in tree.is_split.nonzero()[0][::-1]:
-        across[node] = across[tree.left[node] : tree.left[node] + 2].mean()
+    place = dict(across(0, lambda node: children(tree, node)))
+    parent, depths = parents(tree), tree.compute_node_depths() - 1
     return {
         "question": "How much of the tree is worth its rent?",
         "hint": "Raise α. The branch in red is the next to fall.",
@@ -66,13 +68,13 @@ def alpha() -> dict[str, Any]:
         "classes": model.classes_.tolist(),
         "nodes": [
             {
-                "parent": int(tree.parent[node]),
-                "depth": int(tree.depth[node]),
-                "across": short(across[node]),
-                "rows": int(tree.n_rows[node]),
+                "parent": parent[node],
+                "depth": int(depths[node]),
+                "across": short(place[node] / tree.n_leaves),
+                "rows": int(tree.n_node_samples[node]),
                 "class": int(tree.value[node].argmax()),
             }
-            for node in range(len(across))
+            for node in range(tree.node_count)
         ],
         "states": states,
     }

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import train_test_split
 
-from ... import TreeClassifier, datasets, entropy, gini, split_curve
-from ..._words.rules import Rules
+from cart import TreeClassifier, datasets, entropy, gini, split_curve
+
+from .nodes import children, parents, question
 from .plane import Plane, short
 
 PLANE = Plane(("height", "weight"), (4.1, 1.8), (8.1, 4.6))
@@ -49,27 +50,28 @@ def threshold() -> dict[str, Any]:
 def growth() -> dict[str, Any]:
     X, y = datasets.jungle_party()
     model = TreeClassifier(max_depth=3).fit(X.to_numpy(), y)
-    rules, tree = Rules.of(model, PLANE.names), model._tree
-    splits = tree.is_split.nonzero()[0].tolist()
+    tree, parent = model.tree_, parents(model.tree_)
+    depths = (tree.compute_node_depths() - 1).tolist()
+    splits = np.flatnonzero(tree.feature >= 0).tolist()
     place, nodes = {0: 0.5}, []  # how far across the diagram each node is
     for node, box in enumerate(PLANE.boxes(model)):
-        answer = rules.answer(node)
+        shares, n_rows = tree.value[node, 0], tree.n_node_samples[node]
+        answer = model.classes_[shares.argmax()]
         nodes.append(
             {
                 "box": box,
-                "parent": int(tree.parent[node]),
-                "depth": int(tree.depth[node]),
+                "parent": parent[node],
+                "depth": depths[node],
                 "across": place[node],
-                "shares": short(tree.value[node]),
-                "verdict": f"Prediction: {answer} ({rules.support(node)}). "
-                f"Serve {FOOD[answer]}.",
+                "shares": short(shares),
+                "verdict": f"Prediction: {answer} ({shares.max() * n_rows:.0f} of "
+                f"{n_rows}). Serve {FOOD[answer]}.",
             }
         )
-        if tree.is_split[node]:
-            yes, step = int(tree.left[node]), 0.25 / 2 ** int(tree.depth[node])
-            place[yes], place[yes + 1] = place[node] - step, place[node] + step
-            question = f"{rules.column(node).name} {rules.condition(node, '≤')}"
-            nodes[-1] |= {"question": question, "yes": yes}
+        if node in splits:
+            (yes, no), step = children(tree, node), 0.25 / 2 ** depths[node]
+            place[yes], place[no] = place[node] - step, place[node] + step
+            nodes[-1] |= {"question": question(tree, node, PLANE.names), "yes": yes}
     # The guest moves in steps of a tenth, so that every leaf can be looked up.
     heights, weights = np.arange(42, 81) / 10, np.arange(19, 46) / 10
     leaves = [model.apply([[h, w] for w in weights]).tolist() for h in heights]
@@ -80,7 +82,7 @@ def growth() -> dict[str, Any]:
         "guest, and the guest's path from the root to a leaf is drawn in bold.",
         "findings": [],
         "nodes": nodes,
-        "order": sorted(splits, key=lambda n: (tree.depth[n], place[n])),
+        "order": sorted(splits, key=lambda n: (depths[n], place[n])),
         "spots": [heights.tolist(), weights.tolist()],
         "leaves": leaves,
     }

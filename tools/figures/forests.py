@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import make_moons
 
-from ... import ForestClassifier, TreeClassifier
+from cart import ForestClassifier, TreeClassifier
+
 from .plane import Plane, short
 
 PLANE = Plane(("x0", "x1"), (-1.8, -1.4), (2.8, 1.8))

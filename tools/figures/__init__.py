@@ -1,0 +1,34 @@
+"""Work out every state of each interactive figure, with cart's public API.
+
+`make stills` stores the states in the package, and the tests work them out again.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cart.course._explore import markup
+from cart.plot._style import COLOURS
+
+from . import forests, party, pruning
+
+FIGURES: dict[str, Callable[[], dict[str, Any]]] = {
+    "threshold": party.threshold,
+    "growth": party.growth,
+    "depth": party.depth,
+    "alpha": pruning.alpha,
+    "resamples": forests.resamples,
+    "trees": forests.trees,
+}
+
+
+def states(name: str) -> str:
+    """All that a figure's script needs, as JSON."""
+    data = FIGURES[name]() | {"colours": COLOURS[:4]}
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)
+
+
+def fingerprint(name: str, states: str) -> str:
+    """A digest of all that a figure shows. Its still records the one that it saw."""
+    return hashlib.sha256(markup(name, states).encode()).hexdigest()
