@@ -10,41 +10,7 @@ from .tree import Tree
 
 
 class Structure:
-    """A fitted tree's `tree_`: read-only arrays, with an entry for each node.
-
-    The root is node 0. Nodes are numbered depth by depth, as `apply` numbers them,
-    where scikit-learn numbers them branch by branch.
-
-    Attributes
-    ----------
-    children_left, children_right
-        The nodes that a yes and a no lead to. Both are -1 at a leaf.
-    feature
-        The position of the column that the node asks about, or -2 at a leaf.
-    threshold
-        A value that is at most this goes left. It is -2 at a leaf, NaN at a split on
-        categories, and minus infinity if only missing values go left. Dates are in
-        microseconds since 1970, in UTC.
-    missing_go_to_left
-        It is 1 where a missing value goes left, and otherwise 0.
-    value
-        The class shares, of shape (nodes, 1, classes), or the mean target, of shape
-        (nodes, 1, 1).
-    impurity, n_node_samples, weighted_n_node_samples
-        The impurity, number and total weight of the node's training rows.
-    node_count, n_leaves, max_depth, n_features, n_outputs, n_classes, max_n_classes
-        The sizes, as in scikit-learn.
-
-    Examples
-    --------
-    >>> import cart
-    >>> X, y = cart.datasets.penguins()
-    >>> nodes = cart.TreeClassifier(max_depth=1).fit(X[["island"]], y).tree_
-    >>> nodes.children_left.tolist(), nodes.threshold.tolist()
-    ([1, -1, -1], [nan, -2.0, -2.0])
-    >>> nodes.left_categories(0), nodes.n_node_samples.tolist()
-    (['Biscoe'], [344, 168, 176])
-    """
+    """The arrays are documented with the estimators' `tree_`."""
 
     def __init__(self, tree: Tree, levels: Sequence[Sequence[str]]) -> None:
         """`levels` has the names of each feature's categories, if it has any."""

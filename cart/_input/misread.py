@@ -145,7 +145,7 @@ def spelling_doubts(texts: list[str], names: Sequence[str]) -> Iterator[str]:
         yield f"holds {marks[0]!r} as an ordinary value, so {as_missing(marks)}."
     first: dict[str, str] = {}
     for name in names:
-        twin = first.setdefault(" ".join(name.casefold().split()), name)
+        twin = first.setdefault(name.strip().lower(), name)
         if twin != name:
             yield (
                 f"holds both {twin!r} and {name!r}, which count as different. If they "

@@ -40,7 +40,38 @@ class TreeModel(Model):
 
     @cached_property
     def tree_(self) -> Structure:
-        """The nodes, as read-only arrays with the names that scikit-learn uses."""
+        """The nodes, as read-only arrays with the names that scikit-learn uses.
+
+        Each array has an entry for each node, and the root is node 0. Nodes are
+        numbered depth by depth, where scikit-learn numbers them branch by branch.
+
+        - `children_left` and `children_right` are the nodes that a yes and a no lead
+          to. Both are -1 at a leaf.
+        - `feature` is the position of the column asked about, or -2 at a leaf.
+        - `threshold` is the largest value that goes left, or -2 at a leaf. It is minus
+          infinity if only missing values go left. Dates are microseconds since 1970.
+        - At a split on categories, `threshold` is NaN, and `left_categories(node)`
+          lists those that go left, as text. All others go right, even unseen ones.
+        - `missing_go_to_left` is 1 where a missing value goes left, and otherwise 0.
+        - `value` has the class shares, in the shape (nodes, 1, classes), or the mean
+          target, in the shape (nodes, 1, 1).
+        - `impurity`, `n_node_samples` and `weighted_n_node_samples` are the impurity,
+          number and total weight of the node's training rows.
+
+        As in scikit-learn, there are also `node_count`, `n_leaves`, `max_depth`,
+        `n_features`, `n_outputs`, `n_classes`, `max_n_classes` and
+        `compute_node_depths()`.
+
+        Examples
+        --------
+        >>> import cart
+        >>> X, y = cart.datasets.penguins()
+        >>> nodes = cart.TreeClassifier(max_depth=1).fit(X[["island"]], y).tree_
+        >>> nodes.children_left.tolist(), nodes.threshold.tolist()
+        ([1, -1, -1], [nan, -2.0, -2.0])
+        >>> nodes.left_categories(0), nodes.n_node_samples.tolist()
+        (['Biscoe'], [344, 168, 176])
+        """
         check_is_fitted(self)
         return Structure(self._tree, [column.levels for column in self._columns])
 

@@ -88,6 +88,10 @@ def panels(n: int, columns: int = 2, share: bool = True) -> list[Axes]:
     return list(grid.flat[:n])
 
 
+def fill(text: str, n_characters: int) -> str:
+    return textwrap.fill(text, n_characters, replace_whitespace=False)
+
+
 def axes_or_new(ax: Axes | None, height: float = 3.6) -> Axes:
     return plt.subplots(figsize=(WIDTH, height))[1] if ax is None else ax
 
@@ -110,14 +114,14 @@ def class_keys(n_classes: int) -> list[Line2D]:
 def label_axes(ax: Axes, x: str, y: str) -> None:
     """Name the axes, except where a shared scale is labelled on a neighbour."""
     if ax.xaxis.get_major_ticks(1)[0].label1.get_visible():
-        ax.set_xlabel(x, parse_math=False)
+        ax.set_xlabel(fill(x, 55), parse_math=False)
     if ax.yaxis.get_major_ticks(1)[0].label1.get_visible():
-        ax.set_ylabel(y, parse_math=False)
+        ax.set_ylabel(fill(y, 38), parse_math=False)
 
 
 def add_legend(ax: Axes, keys: Sequence[Any], labels: Sequence[Any]) -> None:
     """A legend above the axes, or one for the whole of a grid of panels."""
-    names = [textwrap.fill(str(label), 55) for label in labels]
+    names = [fill(str(label), 55) for label in labels]
     n_columns = max(1, min(len(names), 54 // (max(map(len, names)) + 6)))
     if ax.figure.get_label() == "panels":
         ax.figure.legends.clear()

@@ -61,6 +61,17 @@ def test_names_that_differ_only_at_the_end_are_told_apart():
     assert words.count("glad") == words.count(" sad") == 3  # two leaves, and the key
 
 
+def test_long_names_stay_inside_a_map():
+    table = X.add_prefix(LONG[:74])
+    ax = cart.plot.scatter(table, LONG[:74] + y)
+    ax.figure.canvas.draw()
+    for text in [ax.xaxis.label, ax.yaxis.label, *ax.get_legend().get_texts()]:
+        assert (
+            ax.figure.bbox.count_contains(text.get_window_extent().padded(-1).corners())
+            == 4
+        )
+
+
 def test_diagram_shows_questions_replies_and_class_mix():
     ax = cart.plot.tree(cart.TreeClassifier(max_depth=1).fit(X, y))
     words = [text.get_text() for text in ax.texts]
