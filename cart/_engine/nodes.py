@@ -92,9 +92,6 @@ class Nodes(Runs):
 
     def groups(self, n_entries: int) -> Iterator[tuple[slice, Nodes]]:
         """Runs of whole nodes, of about n_entries each. A larger node is alone."""
-        if len(self.rows) <= n_entries:
-            yield slice(0, len(self)), self
-            return
         window = self.start // n_entries
         begins = (window[1:] != window[:-1]) | (self.size[1:] > n_entries)
         for a, b in pairwise([0, *(begins.nonzero()[0] + 1), len(self)]):

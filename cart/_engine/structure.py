@@ -53,16 +53,17 @@ class Structure:
         return self._tree.depth + 1
 
     def left_categories(self, node: int) -> list[str]:
-        """The categories that a node sends left, as text. Other nodes have none.
-
-        All the rest go right, including any that training did not see.
-        """
+        """The categories that reach a node and go left. Only their splits have any."""
         tree, feature = self._tree, self.feature[[node]]
         if not np.isnan(self.threshold[node]):
             return []
         names, codes = self._levels[feature[0]], tree.categories(node)
         if tree.ranking:
-            rank = tree.ranking.of_codes(feature, np.arange(len(names)))[0]
-            side = tree.left[node] + (rank > tree.threshold[node])
-            codes = np.flatnonzero(side == self.children_left[node])
+            codes, child = np.arange(len(names)), self.children_left[node]
+            rank, parent = tree.ranking.of_codes(feature, codes)[0], tree.parent
+            while (node := parent[child]) >= 0:
+                if tree.feature[node] == feature[0]:
+                    side = tree.left[node] + (rank[codes] > tree.threshold[node])
+                    codes = codes[side == child]
+                child = node
         return [names[code] for code in codes]

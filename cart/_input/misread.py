@@ -17,10 +17,11 @@ from ..plain import Array
 from .column import Column
 
 MISSING_MARK = re.compile(r"\s*(\?+|\.+|[-–—]+|(?i:n\.a\.?|n/a)|#.*[A!?])\s*")
-# A number as people write one, with a sign or a unit: $1,200 or 39 mm, but not 4WD.
+# A number as people write one, with a sign or a unit: $1,200 or 39 mm, but not 4WD
+# or 1.2.3.
 NUMBER = re.compile(
     r"(?P<before>[^\w\s.,]{0,3} ?|[A-Z]{3} )"
-    r"(?P<digits>[.,]?\d[\d.,'’:\s]*?(?:[eE][-+]?\d+)?)"
+    r"(?P<digits>(?!\d+\.\d\d?\.)[.,]?\d[\d.,'’:\s]*?(?:[eE][-+]?\d+)?)"
     r"(?P<after>(?![A-Z]) ?[^\d\s.,]{0,4})"
 )
 NUMBER_STYLES = {
@@ -106,10 +107,10 @@ def matches(form: re.Pattern[str], texts: list[str]) -> tuple[list[Any], list[st
 
 
 def could_mean_missing(others: list[str], n_values: int) -> bool:
-    """Whether these are a few words among the values, and not codes such as PC 175."""
+    """Whether these are a few stray words. Codes such as PC 175 must be rarer."""
     words = [text for text in others if not MISSING_MARK.fullmatch(text)]
-    is_rare = len(words) <= 3 and 2 * len(words) < n_values
-    return is_rare and not re.search(r"\d", "".join(words))
+    rarity = 10 if re.search(r"\d", "".join(words)) else 2
+    return len(words) <= 3 and rarity * len(words) < n_values
 
 
 def as_missing(marks: list[str]) -> str:

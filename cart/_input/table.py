@@ -36,6 +36,8 @@ def as_table(X: Any) -> Table:
                 + advice * bool(len(X))
             )
         return X
+    if hasattr(X, "collect"):
+        raise TypeError("X is a lazy table. Give X.collect() instead.")
     if issparse(X):
         if X.shape[0] * X.shape[-1] > MAX_SPARSE_CELLS:
             raise ValueError(

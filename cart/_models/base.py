@@ -57,8 +57,8 @@ class Model(BaseEstimator):
         return tags
 
     def __getstate__(self) -> dict[str, Any]:
-        """Leave out `tree_`, which is made again when it is asked for."""
-        state = {k: v for k, v in super().__getstate__().items() if k != "tree_"}
+        """Leave out the arrays of `tree_`, which are made again when needed."""
+        state = {k: v for k, v in super().__getstate__().items() if k != "_nodes"}
         return state | {"_cart_format": FORMAT}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -81,7 +81,7 @@ class Model(BaseEstimator):
 
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Input:
         """Check everything given to fit, and remember the columns and classes."""
-        check_parameters(self.get_params(), self._criteria)
+        check_parameters(self.__dict__, self._criteria)
         table, self._has_names = as_table(X), has_names(X)
         validate_data(self, table if self._has_names else X, skip_check_array=True)
         self._columns = learn_columns(table)
@@ -115,7 +115,7 @@ class Model(BaseEstimator):
     def _prepare(self, given: Input) -> Training:
         X, y, weight = given.X, given.y, self._weights(given)
         n_classes = len(self.classes_) if is_classifier(self) else 0
-        settings = settings_for(self.get_params(), weight, X.shape[1], n_classes)
+        settings = settings_for(self.__dict__, weight, X.shape[1], n_classes)
         if not weight.all():
             X, y, weight = X[weight > 0], y[weight > 0], weight[weight > 0]
         is_categorical = np.array([c.kind == "category" for c in self._columns])

@@ -63,7 +63,7 @@ def prune_cv(
     groups : array, optional
         Each row's group, for a splitter such as `GroupKFold`.
     scoring : str or callable, optional
-        A score as in scikit-learn, such as "roc_auc", where higher is better. The
+        One score, as in scikit-learn, such as "roc_auc", where higher is better. The
         default is accuracy, or R² for a regressor, and is much the quickest.
 
     Returns
@@ -96,6 +96,8 @@ def prune_cv(
     folds = list(splitter.split(given.X, given.y, groups))
     if len(folds) < 2:
         raise ValueError("cv must give at least 2 folds, to have a standard error.")
+    if not (scoring or is_classifier(tree)) and min(len(t) for _, t in folds) < 2:
+        raise ValueError("A fold of one row has no R². Use fewer folds, or a scoring.")
     if isinstance(splitter, KFold) and not splitter.shuffle:
         check_mixed(given.y, [test for _, test in folds])
 

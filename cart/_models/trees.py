@@ -39,6 +39,11 @@ class TreeModel(Model):
         self._tree = prune(tree, self.ccp_alpha)
 
     @cached_property
+    def _nodes(self) -> Structure:
+        check_is_fitted(self)
+        return Structure(self._tree, [column.levels for column in self._columns])
+
+    @property
     def tree_(self) -> Structure:
         """The nodes, as read-only arrays with the names that scikit-learn uses.
 
@@ -51,7 +56,8 @@ class TreeModel(Model):
         - `threshold` is the largest value that goes left, or -2 at a leaf. It is minus
           infinity if only missing values go left. Dates are microseconds since 1970.
         - At a split on categories, `threshold` is NaN, and `left_categories(node)`
-          lists those that go left, as text. All others go right, even unseen ones.
+          lists, as text, those that go left. Any other that arrives goes right, even
+          one that training did not see.
         - `missing_go_to_left` is 1 where a missing value goes left, and otherwise 0.
         - `value` has the class shares, in the shape (nodes, 1, classes), or the mean
           target, in the shape (nodes, 1, 1).
@@ -72,8 +78,7 @@ class TreeModel(Model):
         >>> nodes.left_categories(0), nodes.n_node_samples.tolist()
         (['Biscoe'], [344, 168, 176])
         """
-        check_is_fitted(self)
-        return Structure(self._tree, [column.levels for column in self._columns])
+        return self._nodes
 
     def _values(self, X: Array) -> Array:
         return self._tree.value.take(self._tree.apply(X), axis=0)

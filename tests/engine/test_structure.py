@@ -76,6 +76,16 @@ def test_the_arrays_route_any_row_as_the_model_does(table, seed):
         assert tree.decision_path(X).tolil().rows.tolist() == paths
 
 
+def test_a_forests_tree_lists_only_categories_that_can_reach_the_node():
+    X = pd.DataFrame({"letter": list("abcdefgh") * 20})
+    forest = cart.ForestRegressor(5, random_state=0).fit(X, np.arange(160) % 8)
+    for tree in forest.estimators_:
+        nodes, paths = tree.tree_, tree.decision_path(X).toarray()
+        for node in np.flatnonzero(nodes.feature >= 0):
+            went_left = X["letter"][paths[:, nodes.children_left[node]] == 1]
+            assert nodes.left_categories(node) == sorted(set(went_left))
+
+
 def test_a_forests_paths_are_those_of_its_trees():
     X, y = cart.datasets.penguins()
     forest = cart.ForestClassifier(3, random_state=0).fit(X, y)
@@ -96,5 +106,7 @@ def test_the_structure_is_read_only_and_follows_the_fit():
             getattr(tree.tree_, name)[0] = 1
         with pytest.raises(AttributeError, match="read-only"):
             setattr(tree.tree_, name, None)
+    with pytest.raises(AttributeError):
+        tree.tree_ = None
     assert pickle.dumps(tree) == stored
     assert tree.set_params(max_depth=2).fit(X, y).tree_.node_count == 7

@@ -65,6 +65,8 @@ def test_polars_names_reach_rows_warnings_errors_and_figures():
     tree = cart.TreeClassifier().fit(table, labels)
     assert cart.explain(tree, {"b": 0, "a": 9}).endswith("high (1 of 1)")
     assert cart.plot.regions(tree, table, labels).get_xlabel() == "a"
+    with pytest.raises(TypeError, match="collect"):
+        tree.predict(table.lazy())
     with pytest.raises(ValueError, match="out of order"):
         tree.predict(table.select("b", "a"))
     with pytest.warns(cart.MisreadWarning, match="Column 'fuel'"):

@@ -81,6 +81,7 @@ def test_a_misread_file_is_named_and_the_advice_mends_it(text, message, options)
         (["1.200,5", "9", "2.500"], "thousands='.', decimal=','"),
         (["1 200", "9", "2 500"], "thousands=' '"),
         (["1", "2", "?"], r"'\?'.*na_values"),
+        ([*"123456789", "10", "11", "12 or so"], "'12 or so'.*drop those rows"),
         (["$5", "$7", "$9"], r"'\$5'.*converters"),
         (["5 kg", "7 kg", "9 kg"], "'5 kg'.*converters"),
         (["−5", "7", "9"], "'−5'.*converters"),
@@ -113,6 +114,7 @@ def test_a_doubtful_column_gets_one_warning(values, message):
         ["2WD", "4WD", "6WD"],
         ["36 mths", "60 mths", "36 mths"],
         ["Na", "K", "Ca"],
+        ["1.2.3", "1.10.2", "2.1.10"],
     ],
 )
 def test_ordinary_columns_raise_no_doubt(values):

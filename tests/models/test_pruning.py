@@ -81,6 +81,14 @@ def test_groups_are_not_ignored_in_silence():
         cart.prune_cv(cart.TreeClassifier(), X, y, groups=X["year"])
 
 
+def test_folds_of_one_row_need_a_score_other_than_r2():
+    X, y, tree = np.arange(12)[:, None], np.arange(12), cart.TreeRegressor()
+    with pytest.raises(ValueError, match="one row has no R²"):
+        cart.prune_cv(tree, X, y, cv=12)
+    result = cart.prune_cv(tree, X, y, cv=12, scoring="neg_mean_squared_error")
+    assert result.best_estimator.get_n_leaves() > 3
+
+
 def test_a_score_is_given_the_weights():
     X, y = make_friedman1(60, random_state=0)
     options = {"cv": 3, "sample_weight": np.arange(60) % 4}

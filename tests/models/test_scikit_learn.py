@@ -68,3 +68,12 @@ def test_partial_dependence_on_a_number_and_a_category(model):
 def test_pickle(model):
     copy = pickle.loads(pickle.dumps(model.fit(X, y)))
     assert (copy.predict_proba(X) == model.predict_proba(X)).all()
+
+
+def test_a_subclass_may_have_parameters_of_its_own():
+    class Shallow(cart.TreeClassifier):
+        def __init__(self, depth=2):
+            super().__init__(max_depth=depth)
+            self.depth = depth
+
+    assert Shallow().fit(X, y).get_depth() == 2
