@@ -13,13 +13,14 @@ from .nodes import Array, Nodes
 from .settings import Settings
 
 
-def whole_units(values: Array, nodes: Nodes) -> tuple[Array, Array]:
-    """Floats as integers whose sizes add up to about 2**61 in each node.
+def whole_units(values: Array, nodes: Nodes, n_bits: int) -> tuple[Array, Array]:
+    """Floats as whole numbers whose sizes add up to about 2**n_bits in each node.
 
     Also returns the power of two by which each node was multiplied.
     """
-    power = 61 - np.frexp(nodes.total(np.abs(values)))[1]
-    return np.rint(np.ldexp(values, nodes.spread(power))).astype(np.int64), power
+    power = n_bits - np.frexp(nodes.total(np.abs(values)))[1].clip(-1000)
+    units = np.rint(values / nodes.spread(np.ldexp(1.0, -power)))
+    return units if n_bits < 53 else units.astype(np.int64), power
 
 
 def add_up(cell: Array, values: Array | None, n_cells: int) -> Array:
@@ -47,7 +48,7 @@ class Tally:
         self.nodes, self.criterion = nodes, settings.criterion
         self.weight, self.node_weight = None, nodes.node_weight * 1.0
         if nodes.weight is not None and nodes.weight.dtype.kind == "f":
-            self.weight = np.maximum(whole_units(nodes.weight, nodes)[0], 1)
+            self.weight = np.maximum(whole_units(nodes.weight, nodes, 61)[0], 1)
             self.node_weight = nodes.total(self.weight)
         elif nodes.weight is not None:
             self.weight = nodes.weight * 1.0
@@ -63,18 +64,17 @@ class Tally:
 
     def residuals(self) -> tuple[Array, Array]:
         nodes, weight, total = self.nodes, self.weight, self.node_weight
-        if self.criterion.n_classes and total.max() < 2**26:
+        is_light = total.max() < 2**26
+        if self.criterion.n_classes and is_light:
             # Multiplied by the node's weight, these residuals are whole already.
             ones = nodes.total(nodes.weighted(nodes.y)) * 1.0
             residual = nodes.y * nodes.spread(total) - nodes.spread(ones)
-            if weight is not None:
-                residual *= weight
-            return residual, ones * (total - ones)
+            return nodes.weighted(residual), ones * (total - ones)
         share = (1 if weight is None else weight) / nodes.spread(total)
         y = nodes.y * 1.0 if self.criterion.n_classes else rescaled_target(nodes)
         for _ in range(2):  # the second pass removes the first's rounding error
             y -= nodes.spread(nodes.total(share * y))
-        residual, power = whole_units(share * y, nodes)
+        residual, power = whole_units(share * y, nodes, 52 if is_light else 61)
         residual[nodes.start] -= nodes.total(residual)
         return residual, np.ldexp(nodes.total(share * y * y), 2 * power) / total / total
 
