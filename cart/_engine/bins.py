@@ -26,13 +26,11 @@ class Bins(Runs):
     entry: Array | None  # (items,), or None if each line lists the entries in turn
 
     def __post_init__(self) -> None:
-        self.n_first_runs, self.n_first_bins = len(self), len(self.low)
-        start = Runs(self.size).start
+        self.n_first_bins, start = len(self.low), Runs(self.size).start
         again = np.flatnonzero((self.low[start] == 0) & (self.size > 2))
         runs = Runs(self.size[again])
-        self.repeated = runs.spread(start[again] - runs.start + 1) + np.arange(
-            runs.size.sum()
-        )
+        shift = runs.spread(start[again] + 1 - runs.start)
+        self.repeated = np.arange(len(shift)) + shift  # the bin that each repeat is of
         self.repeated[runs.start + runs.size - 1] = start[again]
         self.original = np.append(np.arange(len(self)), again)  # of each run
         self.size = self.size[self.original]

@@ -14,10 +14,10 @@ from .settings import Settings
 from .sorted_search import SortedSearch
 from .tally import Tally
 
-GROUP = 1 << 15  # entries to scan together
-BLOCK = 1 << 17  # items to score at a time, few enough to stay in the CPU's cache
+GROUP = 1 << 16  # entries to scan together
+BLOCK = 1 << 18  # items to score at a time: enough to repay the cost of NumPy's calls
 CELLS_PER_ITEM = 16  # a table of ranks with more cells than this loses to a sort
-BINS_PER_ITEM = 0.5  # with more bins than this, pooling does not pay
+BINS_PER_ITEM = 0.6  # with more bins than this, pooling does not pay
 
 
 def search(
