@@ -44,7 +44,7 @@ FORMS = {
     "pandas on arrow": ARROW.to_pandas(types_mapper=pd.ArrowDtype),
     "pandas on dictionary": DICTIONARY.to_pandas(types_mapper=pd.ArrowDtype),
     "pandas on view": VIEW.to_pandas(types_mapper=pd.ArrowDtype),
-    "pandas without arrow": X.astype({"sex": pd.StringDtype("python", np.nan)}),
+    "pandas without arrow": X.astype({"sex": "string[python]"}),
 }
 
 
