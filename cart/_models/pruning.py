@@ -116,7 +116,7 @@ def prune_cv(
             scores.append(usual_scores(member._tree, held, is_classifier(tree), alphas))
         else:
             weights = {} if sample_weight is None else {"sample_weight": held.weight}
-            rows = table.take(test, axis=0)
+            rows = table.take(np.arange(len(y))[test], axis=0)
             scores.append(scores_by(scoring, member, alphas, rows, y[test], **weights))
     mean = np.mean(scores, axis=0)
     if np.isnan(mean).any():

@@ -89,6 +89,17 @@ def test_folds_of_one_row_need_a_score_other_than_r2():
     assert result.best_estimator.get_n_leaves() > 3
 
 
+@pytest.mark.parametrize("form", [np.asarray, pd.DataFrame])
+def test_a_score_takes_folds_as_masks_as_well_as_positions(form):
+    X, y = make_friedman1(60, random_state=0)
+    masks = [(np.arange(60) % 3 != i, np.arange(60) % 3 == i) for i in range(3)]
+    usual, named = (
+        cart.prune_cv(cart.TreeRegressor(max_depth=2), form(X), y, masks, scoring=s)
+        for s in (None, "r2")
+    )
+    assert named.mean_score == pytest.approx(usual.mean_score)
+
+
 def test_a_score_is_given_the_weights():
     X, y = make_friedman1(60, random_state=0)
     options = {"cv": 3, "sample_weight": np.arange(60) % 4}
