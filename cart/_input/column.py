@@ -19,7 +19,7 @@ class Column:
     kind: Kind = "number"
     levels: tuple[str, ...] = ()  # a category's code is its position here
     was_text: bool = True  # whether the categories were given as text
-    rows_per_level: float = np.inf
+    rows_per_level: float = np.inf  # in which a row of weight 2 counts twice
 
     def has_levels_rarer_than(self, n_rows: int) -> bool:
         return len(self.levels) > 20 and self.rows_per_level < n_rows

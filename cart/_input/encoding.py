@@ -12,6 +12,7 @@ from .column import Column, Kind, default_names
 from .doubt import warn
 from .matching import category_codes, distinct_values, level_of
 from .table import Table
+from .weights import as_weights, rows_counted
 
 MAX_LEVELS = 50_000
 EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")
@@ -25,10 +26,11 @@ KINDS: dict[str, Kind] = {
 }
 
 
-def learn_columns(table: Table) -> list[Column]:
+def learn_columns(table: Table, weight: Array | None = None) -> list[Column]:
     if not isinstance(table, pd.DataFrame):
         return [Column(name) for name in default_names(table.shape[1])]
-    return [learn_column(str(name), values) for name, values in table.items()]
+    counts = rows_counted(as_weights(weight, len(table)))
+    return [learn_column(str(name), values, counts) for name, values in table.items()]
 
 
 def kind_of(name: str, values: pd.Series) -> Kind:
@@ -50,7 +52,7 @@ def iso_dates(values: Any) -> pd.Series:
     return pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
 
 
-def learn_column(name: str, values: pd.Series) -> Column:
+def learn_column(name: str, values: pd.Series, counts: Array) -> Column:
     kind = kind_of(name, values)
     if kind != "category":
         return Column(name, kind)
@@ -67,7 +69,10 @@ def learn_column(name: str, values: pd.Series) -> Column:
             f"{MAX_LEVELS:,}. Drop it if it is an identifier or free text."
         )
     was_text = any(isinstance(value, str) for value in distinct)
-    rows_per_level = float(np.sum(index >= 0) / len(levels))
+    is_counted = (index >= 0) & (counts > 0)
+    counted_levels = {level_of(distinct[i]) for i in pd.unique(index[is_counted])}
+    n_counted = len(counted_levels - {""})
+    rows_per_level = float(counts[is_counted].sum() / max(n_counted, 1))
     return Column(name, kind, tuple(levels), was_text, rows_per_level)
 
 

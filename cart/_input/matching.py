@@ -15,7 +15,7 @@ from .doubt import warn
 ENOUGH_ROWS = 10  # in fewer new rows than this, it is no surprise if all are unseen
 
 
-def distinct_values(name: str, values: pd.Series) -> tuple[Array, list[Any]]:
+def distinct_values(name: str, values: pd.Series | Array) -> tuple[Array, list[Any]]:
     """Each row's index (-1 if missing) into a list of the distinct values."""
     try:
         index, distinct = pd.factorize(values)

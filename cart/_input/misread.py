@@ -15,6 +15,7 @@ import pandas as pd
 
 from ..plain import Array
 from .column import Column
+from .targets import USE_REGRESSOR, encode_numbers
 
 MISSING_MARK = re.compile(r"\s*(\?+|\.+|[-–—]+|(?i:n\.a\.?|n/a)|#.*[A!?])\s*")
 # A number as people write one, with a sign or a unit: $1,200 or 39 mm, but not 4WD
@@ -56,7 +57,7 @@ def column_doubts(column: Column, values: pd.Series, x: Array) -> Iterator[str]:
         yield from number_doubts(x, values.dtype.kind in "iu")
     elif column.levels and values.dtype != "category":
         spelled = sorted(map(str, values.dropna().unique().tolist()))
-        for doubt in text_doubts(column.name, [*filter(str.strip, spelled)]):
+        for doubt in text_doubts(column.name, spelled):
             yield f"{doubt} {IF_MEANT}"
 
 
@@ -77,14 +78,16 @@ def number_doubts(x: Array, is_integer: bool) -> Iterator[str]:
                 )
 
 
-def text_doubts(name: str, texts: list[str]) -> Iterator[str]:
-    """The texts are a column's distinct values, with any spaces that they came with."""
+def text_doubts(name: str, spelled: list[str]) -> Iterator[str]:
+    """Doubts about a column's distinct values, with any spaces that they came with."""
+    texts = [text for text in spelled if text.strip()]
+    blanks = [text for text in spelled if text.isspace()]  # a reader takes them as text
     dates, others = matches(DATE, texts)
     if dates and could_mean_missing(others, len(dates)):
-        remedy = f"{as_missing(others)}. Then " if others else ""
+        remedy = f"{as_missing(others + blanks)}. Then " if others or blanks else ""
         yield (
             f"looks like dates, such as {dates[0][0]!r}, but was read as text, so its "
-            f"order is lost. To mend it, {remedy}give read_csv parse_dates=[{name!r}], "
+            f"order is lost. To fix it, {remedy}give read_csv parse_dates=[{name!r}], "
             "with dayfirst=True if the day comes first, or use pandas.to_datetime."
         )
     numbers, others = matches(NUMBER, texts)
@@ -92,10 +95,10 @@ def text_doubts(name: str, texts: list[str]) -> Iterator[str]:
     # Two values have no order to lose, and 1st, 2nd and 3rd are not measurements.
     is_measure = len(texts) > 2 and len(units) <= 1
     if numbers and is_measure and could_mean_missing(others, len(numbers)):
-        example, remedy = number_remedy(numbers, others)
+        cause, remedy = number_remedy(numbers, others + blanks)
         yield (
-            f"looks like numbers, but was read as text because of values such as "
-            f"{example!r}, so its order is lost. To mend it, {remedy}."
+            f"looks like numbers, but {cause}, so its order is lost. "
+            f"To fix it, {remedy}."
         )
     yield from spelling_doubts(texts, sorted({text.strip() for text in texts}))
 
@@ -114,13 +117,15 @@ def could_mean_missing(others: list[str], n_values: int) -> bool:
 
 
 def as_missing(marks: list[str]) -> str:
-    spaces = ", skipinitialspace=True" * any(mark[0] == " " for mark in marks)
-    trimmed = sorted({mark.lstrip(" ") for mark in marks})
-    return f"give read_csv na_values={trimmed}{spaces} if that means missing"
+    spaces = ""
+    if any(mark[0] == " " and mark.strip() for mark in marks):
+        spaces = ", skipinitialspace=True"
+        marks = [mark.lstrip(" ") for mark in marks]
+    return f"give read_csv na_values={sorted(set(marks))}{spaces} if that means missing"
 
 
 def number_remedy(numbers: list[re.Match[str]], others: list[str]) -> tuple[str, str]:
-    """A value that stopped the column from being read as numbers, and what to do."""
+    """What stopped the column from being read as numbers, and what to do."""
     faults = []
     if signed := [m[0] for m in numbers if m["after"] or m["before"].strip("+-")]:
         faults.append((signed[0], "strip signs and units with read_csv's converters"))
@@ -128,15 +133,28 @@ def number_remedy(numbers: list[re.Match[str]], others: list[str]) -> tuple[str,
         fitting = [
             remedy
             for style, remedy in NUMBER_STYLES.items()
-            if all(re.fullmatch(style, match["digits"]) for match in odd)
+            if has_style([match["digits"] for match in odd], style)
         ]
         remedy = " or ".join(fitting) or "see read_csv's decimal, thousands, converters"
         faults.append((odd[0][0], remedy))
     if others:
         faults.append((others[0], f"{as_missing(others)}, or drop those rows"))
-    if not faults:
-        return numbers[0][0], "use pandas.to_numeric"
-    return faults[0][0], ", and ".join(remedy for _, remedy in faults)
+    if faults:
+        cause = f"was read as text because of values such as {faults[0][0]!r}"
+        return cause, ", and ".join(remedy for _, remedy in faults)
+    cause = f"holds them as text, such as {numbers[0][0]!r}"
+    remedy = "use str.strip() and then pandas.to_numeric"
+    dotted = [match[0] for match in numbers if "." in match[0]]
+    if dotted and all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", n) for n in dotted):
+        remedy = f"give read_csv thousands='.' if dots mark thousands, or else {remedy}"
+    return cause, remedy
+
+
+def has_style(numbers: list[str], style: str) -> bool:
+    """Whether some numbers show the style, and the rest are too small to show it."""
+    or_smaller = style.replace(r"{3})+", r"{3})*")  # with no group of thousands
+    is_shown = any(re.fullmatch(style, number) for number in numbers)
+    return is_shown and all(re.fullmatch(or_smaller, number) for number in numbers)
 
 
 def spelling_doubts(texts: list[str], names: Sequence[str]) -> Iterator[str]:
@@ -153,6 +171,48 @@ def spelling_doubts(texts: list[str], names: Sequence[str]) -> Iterator[str]:
                 "are one, merge them with str.strip() and str.lower()."
             )
             return
+
+
+def target_numbers(y: Array) -> Array:
+    """A regressor's target. If it is misread text, the error has the exact remedy."""
+    try:
+        return encode_numbers(y)
+    except ValueError:
+        texts = sorted({value for value in y.tolist() if isinstance(value, str)})
+        numbers, others = matches(NUMBER, texts)
+        if not numbers or not could_mean_missing(others, len(numbers)):
+            raise
+    cause, remedy = number_remedy(numbers, others)
+    raise ValueError(
+        f"A regressor needs a numeric target, but this one {cause}. "
+        f"To fix it, {remedy}."
+    )
+
+
+def quantity_doubts(classes: Array, rows_per_class: Array) -> Iterator[str]:
+    """Whether the labels are amounts, such as rents, and not classes.
+
+    Amounts take many values, and those at either end are rare.
+    """
+    is_used = rows_per_class > 0
+    classes, rows_per_class = classes[is_used], rows_per_class[is_used]
+    n_classes, are_mostly_new = len(classes), rows_per_class.mean() < 2
+    are_many = n_classes > (10 if are_mostly_new else 20)
+    if not are_many or np.mean(rows_per_class < 5) < 0.1:
+        return
+    if classes.dtype.kind in "iuf":
+        # Classes are often numbered from 0 or 1, and a sample may lack a few.
+        are_codes = classes[0] in (0, 1) and n_classes > 0.8 * classes[-1]
+        are_amounts = are_mostly_new or not are_codes
+    else:
+        texts = [str(label).strip() for label in classes]
+        are_codes = all(text.isdigit() for text in texts)  # kept as text on purpose
+        are_amounts = all(map(NUMBER.fullmatch, texts)) and not are_codes
+    if are_amounts:
+        yield (
+            f"looks like a quantity: it holds {n_classes:,} different numbers, and "
+            f"each would be a class of its own. {USE_REGRESSOR} {IF_MEANT}"
+        )
 
 
 def scoring_doubts(labels: list[Any], classes: list[Any]) -> Iterator[str]:

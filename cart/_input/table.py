@@ -66,6 +66,14 @@ def has_names(X: Any) -> bool:
     return nw.dependencies.is_into_dataframe(X)
 
 
+def is_declared_category(y: Any) -> bool:
+    """Whether a target has its library's type for categories."""
+    if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
+        return True
+    column = nw.from_native(y, series_only=True, pass_through=True)
+    return isinstance(column, nw.Series) and column.dtype in (nw.Categorical, nw.Enum)
+
+
 def check_names(table: Any, known: Sequence[str]) -> None:
     """Refuse a DataFrame whose columns are not those of training, in order."""
     given = [str(name) for name in table.columns.tolist()]

@@ -28,11 +28,10 @@ def is_blank(value: Any) -> bool:
     return value is None or not (isinstance(is_equal, bool | np.bool_) and is_equal)
 
 
-def as_target(y: Any, n_rows: int | None = None) -> Array:
-    """y as a complete 1-D array, of the narrowest type that holds its values."""
+def as_vector(y: Any, n_rows: int | None = None) -> Array:
+    """y as a 1-D array, with its values as they came."""
     if y is None:
         raise ValueError("fit requires y to be passed, but the target y is None.")
-    name = repr(y.name) if getattr(y, "name", None) else "y"
     # As objects, a list's None or NaN cannot be turned into the text "nan".
     y = np.asarray(unmasked(y), dtype=object if isinstance(y, list | tuple) else None)
     if y.shape[1:] not in [(), (1,)] or not y.ndim:
@@ -42,6 +41,16 @@ def as_target(y: Any, n_rows: int | None = None) -> Array:
         raise ValueError(
             f"X and y have inconsistent lengths: {n_rows} rows and {len(y)} targets."
         )
+    return y
+
+
+def name_of(y: Any) -> str:
+    return repr(y.name) if getattr(y, "name", None) else "y"
+
+
+def as_target(y: Any, n_rows: int | None = None) -> Array:
+    """y as a complete 1-D array, of the narrowest type that holds its values."""
+    name, y = name_of(y), as_vector(y, n_rows)
     is_missing = (
         y != y if y.dtype.kind not in "OU" else np.vectorize(is_blank, [bool])(y)
     )
@@ -64,7 +73,8 @@ def encode_classes(y: Array) -> tuple[Array, Array]:
     """The sorted labels, and each row's index into them."""
     if y.dtype.kind == "f" and (fractions := y[y != y.round()]).size:
         raise ValueError(
-            f"Unknown label type: continuous, such as {fractions[0]}. {USE_REGRESSOR}"
+            f"Unknown label type: continuous, such as {fractions[0]}. The target looks "
+            f"like a quantity. {USE_REGRESSOR}"
         )
     try:  # a set is quicker than a sort of Python objects
         classes = np.unique(np.fromiter(set(y), object) if y.dtype == object else y)
@@ -75,9 +85,10 @@ def encode_classes(y: Array) -> tuple[Array, Array]:
             "all to text."
         ) from None
     if len(classes) > MAX_CLASSES:
+        guess = "It looks like a quantity. " if y.dtype.kind in "iuf" else ""
         raise ValueError(
             f"The target has {len(classes):,} classes, and the limit is "
-            f"{MAX_CLASSES:,}. {USE_REGRESSOR}"
+            f"{MAX_CLASSES:,}. {guess}{USE_REGRESSOR}"
         )
     return classes, classes.searchsorted(y).astype(np.min_scalar_type(len(classes)))
 

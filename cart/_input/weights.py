@@ -28,6 +28,14 @@ def as_weights(weights: Any, n_rows: int, name: str = "sample_weight") -> Array:
     return weights
 
 
+def rows_counted(weights: Array) -> Array:
+    """How many rows each row stands for, in judging whether there are enough.
+
+    Weights below 1, such as those that add up to 1, are shares and not counts.
+    """
+    return np.where(weights > 0, np.maximum(weights, 1), 0)
+
+
 def with_class_weight(
     weights: Array, class_weight: Any, classes: Array, codes: Array
 ) -> Array:

@@ -1,6 +1,7 @@
 """What trees and forests share: reading input, and turning leaves into answers."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
@@ -18,10 +19,12 @@ from .._input import misread
 from .._input.column import Column
 from .._input.doubt import warn
 from .._input.encoding import encode, learn_columns
+from .._input.keywords import check_call, no_such_setting
 from .._input.parameters import check_parameters, settings_for
-from .._input.table import as_table, check_names, has_names
-from .._input.targets import as_target, encode_classes, encode_numbers
-from .._input.weights import as_weights, with_class_weight
+from .._input.stray_rows import stray_row_doubt
+from .._input.table import Table, as_table, check_names, has_names, is_declared_category
+from .._input.targets import as_target, as_vector, encode_classes, name_of
+from .._input.weights import as_weights, rows_counted, with_class_weight
 from ..plain import Array
 
 FORMAT = 2  # of a pickled model. Those of format 1 carry no number.
@@ -40,8 +43,18 @@ class Input(NamedTuple):
         return Input(*(field[rows] for field in self))
 
 
+class InitSignature:
+    """Makes help() and the docs show the arguments of __init__, not of __new__."""
+
+    def __get__(self, instance: object, owner: type[Any]) -> inspect.Signature:
+        signature = inspect.signature(owner.__init__)
+        _, *settings = signature.parameters.values()
+        return signature.replace(parameters=settings)
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class Model(BaseEstimator):
+    __signature__ = InitSignature()
     _criteria: ClassVar[Iterable[str]]
 
     max_depth: int | None = None
@@ -52,6 +65,20 @@ class Model(BaseEstimator):
     max_features: float | str | None = None
     ccp_alpha: float = 0.0
     random_state: int | np.random.RandomState | None = None
+
+    def __new__(cls, *args: Any, **settings: Any) -> Self:
+        """Refuse what __init__ would, but name the public class and the remedy."""
+        if args or settings:  # copy and pickle give neither
+            check_call(cls.__name__, cls.__signature__, args, settings)
+        return super().__new__(cls)
+
+    def set_params(self, **params: Any) -> Self:
+        """Change some settings, and return the estimator."""
+        known = list(self.get_params(deep=False))
+        for name in params:
+            if name.partition("__")[0] not in known:
+                raise ValueError(no_such_setting(type(self).__name__, name, known))
+        return super().set_params(**params)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -86,23 +113,46 @@ class Model(BaseEstimator):
         check_parameters(self.__dict__, self._criteria)
         table, self._has_names = as_table(X), has_names(X)
         validate_data(self, table if self._has_names else X, skip_check_array=True)
-        self._columns = learn_columns(table)
-        numbers = encode(table, self._columns, is_new=False)
         if len(getattr(y, "shape", ())) == 2:
             column_or_1d(y, warn=True)
-        y, weight = as_target(y, len(table)), as_weights(sample_weight, len(table))
+        targets = as_vector(y, len(table))
+        weight, stray = as_weights(sample_weight, len(table)), None
+        if isinstance(table, pd.DataFrame):
+            stray = stray_row_doubt(table, targets, str(getattr(y, "name", "")), weight)
+        try:
+            given = self._learn(table, y, weight)
+        except ValueError as error:
+            if stray:  # the likely cause, as when a unit is taken for a target
+                raise ValueError(stray) from error
+            raise
+        for doubt in [stray] if stray else self._doubts(table, y, given):
+            warn(doubt)
+        return given
+
+    def _learn(self, table: Table, y: Any, weight: Array) -> Input:
+        self._columns = learn_columns(table, weight)
+        numbers = encode(table, self._columns, is_new=False)
+        if not is_classifier(self):
+            return Input(numbers, misread.target_numbers(as_target(y)), weight)
+        self.classes_, codes = encode_classes(as_target(y))
+        return Input(numbers, codes, weight)
+
+    def _doubts(self, table: Table, y: Any, given: Input) -> Iterator[str]:
+        """What looks wrong with the columns, and with the labels."""
         if isinstance(table, pd.DataFrame):
             for i, column in enumerate(self._columns):
-                doubts = misread.column_doubts(column, table.iloc[:, i], numbers[:, i])
+                doubts = misread.column_doubts(column, table.iloc[:, i], given.X[:, i])
                 if doubt := next(doubts, None) or self._doubt(column):
-                    warn(f"Column {column.name!r} {doubt}")
+                    yield f"Column {column.name!r} {doubt}"
         if not is_classifier(self):
-            return Input(numbers, encode_numbers(y), weight)
-        self.classes_, y = encode_classes(y)
+            return
         names = [label for label in self.classes_.tolist() if isinstance(label, str)]
         for doubt in misread.spelling_doubts(names, names):
-            warn(f"The target {doubt}")
-        return Input(numbers, y, weight)
+            yield f"The target {doubt}"
+        if not is_declared_category(y):
+            rows_per_class = np.bincount(given.y, rows_counted(given.weight))
+            for doubt in misread.quantity_doubts(self.classes_, rows_per_class):
+                yield f"The target {name_of(y)} {doubt}"
 
     def _doubt(self, column: Column) -> str | None:
         """Why this kind of model will do badly with a column, if it will."""

@@ -66,7 +66,7 @@ def test_the_way_a_column_is_stored_changes_nothing(table):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_misread_file_is_named_and_the_advice_mends_it(text, message, options):
+def test_a_misread_file_is_named_and_the_advice_fixes_it(text, message, options):
     with pytest.warns(UserWarning) as caught:
         rules_from(text)
     assert any(message in str(warning.message) for warning in caught)
@@ -80,6 +80,7 @@ def test_a_misread_file_is_named_and_the_advice_mends_it(text, message, options)
         (["1,200", "900", "2,500"], "'1,200'.*decimal=',' or .*thousands=','"),
         (["1,200.5", "9", "2,500"], "'1,200.5'.*it, give read_csv thousands=','"),
         (["1.200,5", "9", "2.500"], "thousands='.', decimal=','"),
+        (["1.200,5", "9,5", "2.500"], "thousands='.', decimal=','"),
         (["1 200", "9", "2 500"], "thousands=' '"),
         (["1", "2", "?"], r"'\?'.*na_values"),
         ([*"123456789", "10", "11", "12 or so"], "'12 or so'.*drop those rows"),
@@ -180,8 +181,8 @@ def test_the_remedy_for_a_mark_after_a_space_works_for_text_and_labels(rows):
     with pytest.warns(cart.MisreadWarning) as caught:
         cart.TreeClassifier().fit(table.iloc[:, :2], table.iloc[:, 2])
     [remedy] = re.findall("read_csv (.*) if that means", str(caught[0].message))
-    mended = csv(text.replace(",", ", "), **eval(f"dict({remedy})"))
-    assert mended.isna().sum().sum() == 1
+    fixed = csv(text.replace(",", ", "), **eval(f"dict({remedy})"))
+    assert fixed.isna().sum().sum() == 1
 
 
 def test_text_in_a_numeric_column_at_predict_is_named():

@@ -252,7 +252,8 @@ def test_a_classifier_points_a_continuous_target_to_the_regressor(kind, step):
 
 def test_the_limits_are_usable_and_enforced():
     x = np.arange(1000)
-    assert TreeClassifier(criterion="entropy").fit(x[:, None], x).get_depth() == 10
+    with pytest.warns(cart.MisreadWarning, match="looks like a quantity"):
+        assert TreeClassifier(criterion="entropy").fit(x[:, None], x).get_depth() == 10
     ids = pd.DataFrame({"id": pd.Categorical(np.arange(50_001))})
     y = np.arange(50_001) % 2
     with pytest.warns(cart.MisreadWarning, match="memorise"):
