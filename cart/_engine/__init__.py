@@ -48,6 +48,7 @@ structure      the same in scikit-learn's form, as `tree_`
 prune          weakest-link pruning
 sampling       a forest's random draws
 ranking        a forest's way with categories
+counts         whether a forest's weights are counts of repeated rows
 forest         the rows of each tree, and batches of trees
 
 The engine trusts its input. X is float64, with NaN for a missing value and

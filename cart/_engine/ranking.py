@@ -41,7 +41,9 @@ class Ranking(NamedTuple):
 class Sample:
     """The rows that rank the categories, with a line for each categorical feature."""
 
-    def __init__(self, features: Features, y: Array, weight: Array) -> None:
+    def __init__(
+        self, features: Features, y: Array, weight: Array, n_copies: float | None
+    ) -> None:
         rows = np.flatnonzero(weight)
         self.y = y[rows]
         self.features = np.flatnonzero(features.is_categorical)
@@ -52,7 +54,8 @@ class Sample:
         # With a mean weight of 1, the prior is worth PRIOR_ROWS at any scale.
         relative_weight = weight[rows] / weight[rows].mean()
         self.weight = np.tile(relative_weight, (len(self.features), 1))
-        self.count = self.by_slot(self.weight) + PRIOR_ROWS
+        copies_per_row = 1 if n_copies is None else n_copies / len(rows)
+        self.count = self.by_slot(self.weight) + PRIOR_ROWS / copies_per_row
 
     def by_slot(self, values: Array) -> Array:
         return np.bincount(self.slot.ravel(), values.ravel(), self.n_slots)
@@ -78,10 +81,15 @@ class Sample:
         return mean
 
 
-def rank_categories(features: Features, y: Array, weight: Array, seed: int) -> Ranking:
-    """Rank categories by their smoothed mean target, in the rows that have weight."""
+def rank_categories(
+    features: Features, y: Array, weight: Array, seed: int, n_copies: float | None
+) -> Ranking:
+    """Rank categories by their smoothed mean target, in the rows that have weight.
+
+    In a table of counts, those rows stand for `n_copies` in all.
+    """
     rng = np.random.default_rng([seed, RANKING_STREAM])
-    sample = Sample(features, y, weight)
+    sample = Sample(features, y, weight, n_copies)
     if features.n_classes <= 2:
         mean = sample.smoothed_means(sample.y)
     else:

@@ -49,3 +49,12 @@ def bootstrap_counts(seed: int, weight: Array) -> Array:
     chance = None if are_equal else weight[rows] / weight.sum()
     drawn = np.random.default_rng(seed).choice(rows, len(rows), p=chance)
     return np.bincount(drawn, minlength=len(weight))
+
+
+def bootstrap_copies(seed: int, weight: Array, n_draws: int) -> Array:
+    """How often each row comes up in n_draws, at a cost that ignores their number."""
+    rows = weight.nonzero()[0]
+    chance = weight[rows] / weight.sum()
+    counts = np.zeros(len(weight))
+    counts[rows] = np.random.default_rng(seed).multinomial(n_draws, chance)
+    return counts

@@ -11,7 +11,8 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from .._engine.forest import Training
+from .._engine.counts import copies_of_rows
+from .._engine.forest import Plan
 from .._engine.tree import Tree, blocks
 from .._input.doubt import warn
 from ..plain import Array
@@ -45,7 +46,7 @@ class ForestModel(Model):
     verbose: int = 0
 
     def _grow(self, given: Input) -> None:
-        data = self._prepare(given)
+        data = self._plan(given)
         rng = check_random_state(self.random_state)
         seeds = rng.randint(2**31 - 1, size=self.n_estimators).astype(np.uint64)
         n_batches = max(data.n_batches(len(seeds)), effective_n_jobs(self.n_jobs))
@@ -63,6 +64,13 @@ class ForestModel(Model):
             self.__dict__.pop(name, None)
         if self.oob_score:
             self._score_out_of_bag(given, data, seeds)
+
+    def _plan(self, given: Input) -> Plan:
+        features, y, weight, settings = self._prepare(given)
+        # Only sample_weight can be a count. A class's weight adds no evidence.
+        sample_weight = given.weight[self._weights(given) > 0]
+        copies = copies_of_rows(features, y, sample_weight)
+        return Plan(features, y, weight, settings, copies)
 
     def _run(self, jobs: Any) -> Any:
         """Results in order: as they arrive, if the joblib backend can do that.
@@ -87,7 +95,7 @@ class ForestModel(Model):
             member._tree, member.random_state = tree, seed
         return members
 
-    def _score_out_of_bag(self, given: Input, data: Training, seeds: Array) -> None:
+    def _score_out_of_bag(self, given: Input, data: Plan, seeds: Array) -> None:
         total = np.zeros((len(given.y), self.estimators_[0]._tree.value.shape[1]))
         votes, weight = np.zeros(len(given.y)), self._weights(given)
         for member, seed in zip(self.estimators_, seeds.tolist(), strict=True):
@@ -97,7 +105,7 @@ class ForestModel(Model):
             votes += is_out
         values, scored = total / np.where(votes, votes, np.nan)[:, None], votes > 0
         if not scored.all():
-            self._warn_of_unscored(~scored, given.y, weight)
+            self._warn_of_unscored(~scored, given.y, weight, data)
         if isinstance(self, Classifier):
             self.oob_decision_function_, metric = values, accuracy_score
             truth, guess = given.y[scored], values[scored].argmax(axis=1)
@@ -109,9 +117,17 @@ class ForestModel(Model):
         metric = self.oob_score if callable(self.oob_score) else metric
         self.oob_score_ = metric(truth, guess) if scored.any() else np.nan
 
-    def _warn_of_unscored(self, unscored: Array, y: Array, weight: Array) -> None:
+    def _warn_of_unscored(
+        self, unscored: Array, y: Array, weight: Array, data: Plan
+    ) -> None:
         cause, rows = "Use more trees.", "rows"
-        if (heavy := unscored & (weight > 3 * weight[weight > 0].mean())).any():
+        if data.copies is not None:
+            cause = (
+                "This looks like a table of counts, so each row stands for as many as "
+                "its sample_weight. Score the forest on other counts, or repeat the "
+                "rows."
+            )
+        elif (heavy := unscored & (weight > 3 * weight[weight > 0].mean())).any():
             if isinstance(self, Classifier):
                 rows += f" of the classes {self.classes_[np.unique(y[heavy])].tolist()}"
             cause = (
@@ -156,7 +172,9 @@ class ForestClassifier(Classifier, ForestModel):
 
     Each tree ranks the categories of a text column once, and splits the ranks like
     numbers. If a column has more than 10 categories, each tree sets aside a quarter of
-    the rows for this, with or without `bootstrap`, and is grown on the rest.
+    the rows for this, with or without `bootstrap`, and is grown on the rest. If the
+    table has text and is one of counts, such as a row for each shop and outcome with
+    its count as `sample_weight`, the rows are drawn as if they were repeated.
 
     Parameters
     ----------
