@@ -2,8 +2,11 @@
 
 A numeric feature has one view. A categorical feature is ranked afresh in each node, by
 the mean target of its categories. With more than two classes it has such a view for
-each class. With missing values it has one more, which asks only "missing or not".
+each class, or past MOST_MEAN_VIEWS, for each of that many of the node's heaviest
+classes. With missing values it has one more, which asks only "missing or not".
 """
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +20,7 @@ EXTRA_RANKS = 2  # beside a feature's categories: for missing values, and unseen
 # change here would change some trees.
 KNOWN_IN_VIEW, MISSING_IN_VIEW = 2, 3
 MEAN_DIGITS = 12  # categories whose means agree this far are tied
+MOST_MEAN_VIEWS = 32  # each view costs as much to search as a whole feature does
 
 N_BYTE_VALUES = 256
 # These two change only the speed.
@@ -34,7 +38,7 @@ class Features:
     def __init__(self, X: Array, is_categorical: Array, n_classes: int) -> None:
         self.is_categorical = is_categorical
         self.n_classes = n_classes
-        self.n_mean_views = n_classes if n_classes > 2 else 1
+        self.n_mean_views = min(n_classes, MOST_MEAN_VIEWS) if n_classes > 2 else 1
 
         rank, values, n_distinct = dense_ranks(X)
         codes = np.nan_to_num(X[:, is_categorical].T, nan=-1)
@@ -85,6 +89,8 @@ class Features:
         """Like `ranks`, but with categories ranked as they are in the given views."""
         rank = self.ranks(nodes, feature)
         is_categorical = self.is_categorical[feature]
+        if self.n_classes > MOST_MEAN_VIEWS and is_categorical.any():
+            nodes = with_heaviest_class_first(nodes)
         for line in np.flatnonzero(is_categorical.any(axis=1)):
             has_categories, number, _ = np.broadcast_arrays(
                 is_categorical[line], view[line], nodes.size
@@ -155,12 +161,17 @@ def rank_by_mean(nodes: Nodes, category: Array, target: Array) -> Array:
     """For each entry, its category's rank in its node, by rising mean target."""
     node, group = group_by_category(nodes, category)
     mean = np.bincount(group, nodes.weighted(target)) / np.bincount(group, nodes.weight)
+    return rank_in_node(node, mean).take(group)
+
+
+def rank_in_node(node: Array, mean: Array) -> Array:
+    """Each group's rank in its node, from 1. The groups are listed node by node."""
     # Rounded, equal means stay in category order whatever the order of the rows.
     order = np.lexsort((mean.round(MEAN_DIGITS), node))
     first_in_node = node.searchsorted(node)
     rank = np.empty_like(order)
     rank[order] = np.arange(1, len(order) + 1) - first_in_node
-    return rank.take(group)
+    return rank
 
 
 def group_by_category(nodes: Nodes, category: Array) -> tuple[Array, Array]:
@@ -175,3 +186,10 @@ def group_by_category(nodes: Nodes, category: Array) -> tuple[Array, Array]:
     else:
         held, group = np.unique(cell, return_inverse=True)
     return held // n_categories, group
+
+
+def with_heaviest_class_first(nodes: Nodes) -> Nodes:
+    """Number each node's classes from 0, by falling weight. Equals keep their order."""
+    node, group = group_by_category(nodes, nodes.y)
+    share = np.bincount(group, nodes.weight) / nodes.node_weight[node]
+    return replace(nodes, y=rank_in_node(node, -share).take(group) - 1)

@@ -15,11 +15,30 @@ from .settings import Settings
 from .sorting import radix_sort
 from .tree import Tree
 
+MANY_CLASSES = 32  # with more, the class shares take most of a tree's memory
+
 
 def grow(
     features: Features, nodes: Nodes, seeds: Array, settings: Settings
 ) -> list[Tree]:
-    """Grow a tree from each of the given nodes.
+    """Grow a tree from each of the given nodes."""
+    try:
+        return grow_by_depth(features, nodes, seeds, settings)
+    except MemoryError as error:
+        if settings.n_classes <= MANY_CLASSES:
+            raise
+        raise MemoryError(
+            f"There is not enough memory for trees with {settings.n_classes:,} "
+            "classes. Each node stores 8 bytes for each class, and a full tree has up "
+            "to two nodes for each row. Set min_samples_leaf or max_depth, merge rare "
+            "classes, or use fewer rows or trees."
+        ) from error
+
+
+def grow_by_depth(
+    features: Features, nodes: Nodes, seeds: Array, settings: Settings
+) -> list[Tree]:
+    """Split all the nodes of one depth together, until none is left to split.
 
     Where `plain.grow` calls itself for each child, this goes round its loop once for
     all the children.
@@ -31,7 +50,8 @@ def grow(
     for depth in count():
         summary = settings.criterion.summarise(nodes, settings.n_classes)
         weight, value, impurity, is_mixed = summary
-        draft.note(number, weight=weight, value=value, impurity=impurity)
+        draft.note(number, weight=weight, impurity=impurity)
+        draft.note_values(number, value)
         draft.note(number, depth=depth, n_rows=nodes.size)
         if depth == 0:
             root_weight = weight
@@ -73,12 +93,22 @@ class Draft:
         self.n_trees = n_trees
         self.n_nodes = n_trees
         self.owners = [np.arange(n_trees)]  # the tree of each node, depth by depth
-        self.notes: list[tuple[Array, dict[str, Array | int]]] = []
+        self.notes: list[
+            tuple[Array | tuple[Array, Array], dict[str, Array | int]]
+        ] = []
         self.subsets: list[Array] = [np.empty(0, np.int64)]
 
     def note(self, number: Array, **fields: Array | int) -> None:
         """Remember some fields of a Tree, for the nodes with these numbers."""
         self.notes.append((number, fields))
+
+    def note_values(self, number: Array, value: Array) -> None:
+        """Remember the nodes' values. Of many classes, most have a share of zero."""
+        if value.shape[1] <= MANY_CLASSES:
+            self.note(number, value=value)
+        else:  # leave the zeros out, or the notes would be as large as the tree
+            node, label = value.nonzero()
+            self.notes.append(((number[node], label), {"value": value[node, label]}))
 
     def add_children(self, tree: Array) -> Array:
         """Add two nodes to each of these trees, and return the left ones' numbers."""
@@ -91,9 +121,9 @@ class Draft:
         """Write the notes into one array of nodes, and part that into its trees."""
         batch = Tree.blank(self.n_nodes, n_values)
         batch.subsets = np.concatenate(self.subsets)
-        for number, fields in self.notes:
+        for where, fields in self.notes:
             for name, values in fields.items():
-                getattr(batch, name)[number] = values
+                getattr(batch, name)[where] = values
         send_missing_to_heavier_child(batch)
         if self.n_trees == 1:  # which needs no copy
             return [batch]
