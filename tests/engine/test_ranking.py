@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import shape_of
+from sklearn.metrics import r2_score
 
 import cart
 from cart._engine import forest as batches
@@ -63,6 +64,21 @@ def test_the_out_of_bag_score_is_honest(n_classes, n_towns, effect):
     kind = cart.ForestClassifier if n_classes else cart.ForestRegressor
     forest = kind(oob_score=True, random_state=0).fit(X[:N], y[:N])
     assert forest.oob_score_ == pytest.approx(forest.score(X[N:], y[N:]), abs=0.05)
+
+
+def test_with_two_rows_a_category_out_of_bag_is_leave_one_out():
+    """Both see one row of the category, where a new row has the benefit of two."""
+    rng = np.random.default_rng(0)
+    effect = rng.normal(size=30).repeat(2)
+    X = pd.DataFrame({"shop": [f"s{i // 2}" for i in range(60)]})
+    y, y_new = effect + 0.4 * rng.normal(size=(2, 60))
+    forest = cart.ForestRegressor(40, random_state=0)
+    left_out = [
+        forest.fit(X.drop(i), np.delete(y, i)).predict(X.loc[[i]])[0] for i in range(60)
+    ]
+    forest.set_params(n_estimators=300, oob_score=True).fit(X, y)
+    assert forest.oob_score_ == pytest.approx(r2_score(y, left_out), abs=0.05)
+    assert forest.oob_score_ < forest.score(X, y_new)
 
 
 def test_rows_are_set_aside_only_for_many_categories():
