@@ -1,7 +1,8 @@
 """Decision trees and forests, written to be read.
 
 Read ``plain.py`` first: it holds the textbook algorithms. The estimators grow the
-same trees quickly, and work wherever scikit-learn's do.
+same trees quickly, and work in scikit-learn's pipelines, searches and
+cross-validation. The book's API page says which other tools take them.
 """
 
 import typing as _typing

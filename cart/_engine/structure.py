@@ -1,5 +1,6 @@
 """A fitted tree in the form of scikit-learn's `tree_`, for users and for figures."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,8 @@ from .tree import NO_PARENT, Tree
 # What scikit-learn's arrays hold at a leaf.
 NO_CHILD = -1
 UNDEFINED = -2
+
+GRAPHVIZ_EXPORTER = "sklearn.tree._export"  # the module of export_graphviz
 
 
 class Structure:
@@ -40,6 +43,26 @@ class Structure:
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
+
+    @property
+    def threshold(self) -> Array:
+        """The array, unless `export_graphviz` would print its NaN as a question.
+
+        That function takes any object with these arrays, and has no hook for a label
+        or a refusal. So the only way to stop "soil <= nan" is to see who is asking.
+        """
+        threshold = vars(self)["threshold"]
+        caller = sys._getframe(1)
+        if caller.f_globals.get("__name__") == GRAPHVIZ_EXPORTER:
+            # Its max_depth may stop short of the categories, so judge just this node.
+            node = caller.f_locals.get("node_id", slice(None))
+            if np.isnan(threshold[node]).any():
+                raise ValueError(
+                    "This tree splits on categories, and scikit-learn's "
+                    "export_graphviz can show only thresholds. Use cart.plot.tree or "
+                    "cart.export_text, or fit the tree on pandas.get_dummies(X)."
+                )
+        return threshold
 
     def compute_node_depths(self) -> Array:
         """The depth of each node. As in scikit-learn, the root's is 1."""

@@ -5,7 +5,7 @@ import pickle
 import pytest
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.inspection import PartialDependenceDisplay, permutation_importance
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -38,6 +38,7 @@ def test_tools_take_a_table_with_text_and_gaps(model):
     depth = f"{pipeline.steps[-1][0]}__max_depth"
     search = GridSearchCV(pipeline, {depth: [1, 4]}, error_score="raise").fit(X, y)
     assert search.best_params_ == {depth: 4} and search.best_score_ > 0.9
+    assert cross_val_score(model, X, y, cv=2).mean() > 0.8
 
     found = permutation_importance(search, X, y, n_repeats=2, random_state=0)
     importance = dict(zip(X, found.importances_mean, strict=True))
