@@ -9,7 +9,7 @@ TEACHING := notebooks slides teaching
 CHECKS := $(SITE) teaching checks
 
 .PHONY: book serve lab release grade test browser lint install
-.PHONY: refresh ties seeds stills bench tables clean
+.PHONY: refresh ties seeds stills preview bench bench-playground tables clean
 
 book:
 	$(INSTALL) $(SITE)
@@ -66,9 +66,17 @@ stills:
 	$(INSTALL) notebooks playwright
 	$(BIN)/python -m tools.stills $(NAMES)
 
+preview: book
+	$(INSTALL) playwright
+	$(BIN)/python -m tools.preview
+
 bench:
 	$(INSTALL) bench
 	$(BIN)/python -m tools.benchmark $(ROWS)
+
+bench-playground: book
+	$(INSTALL) playwright
+	$(BIN)/python -m tools.playground_speed
 
 tables:
 	$(INSTALL) bench

@@ -25,6 +25,7 @@ sphinx:
   recursive_update: true
   config:
     course_repository: ""  # its address; if this is empty, COURSE_REPOSITORY is used
+    course_address: ""  # the site's, for link previews; or else COURSE_ADDRESS
     html_static_path: [book/_static]
     html_context: {default_mode: auto}
     html_css_files: [course.css]

@@ -37,6 +37,7 @@ parts:
       - file: book/other-trees
   - caption: Your own work
     chapters:
+      - file: book/playground
       - file: book/your-answers
       - file: book/get-the-course
       - file: book/00-start-here

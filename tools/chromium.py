@@ -1,7 +1,16 @@
-"""Start the Chromium that is installed, with its own background traffic off."""
+"""Start the Chromium that is installed, with its own background traffic off.
+
+Some pages need a server too, and `serving` gives them one on this machine.
+"""
 
 import os
 import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import Any
 
 # The first is Chromium without its interface, which runs the tests much sooner.
@@ -21,3 +30,18 @@ def launch(playwright: Any) -> Any:
     if not (path := next(found, None)):
         raise RuntimeError("Install Chromium, or put its path in CHROMIUM.")
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """Serve a folder on a free port, and give its address."""
+    handler = partial(QuietHandler, directory=str(folder))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

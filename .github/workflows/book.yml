@@ -28,6 +28,7 @@ jobs:
         run: bash .ci/run
         env:
           COURSE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+          COURSE_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - if: matrix.python == '3.11'
         uses: actions/upload-pages-artifact@v5
         with:

@@ -17,6 +17,7 @@ from tools.book import ROOT
 from tools.refresh import refresh
 
 ADDRESS = "https://code.example/teacher/trees"
+HOME = "https://teacher.example/trees"
 STORED = ROOT / "tests/stored"
 
 
@@ -70,7 +71,9 @@ def test_the_zip_holds_the_course_and_a_wheel_that_can_build_it_again(copy, tmp_
     (copy / "book/page.md").write_text(text + "\n<!-- course: slides -->\n")
     shutil.copy(STORED / "course-3/_config.yml", copy)
     (copy / "book/marks.csv").write_text("private")
-    passed, said, page = build(copy, COURSE_REPOSITORY=ADDRESS)
+    passed, said, page = build(copy, COURSE_REPOSITORY=ADDRESS, COURSE_ADDRESS=HOME)
+    for shared in (page, (copy / "_build/html/index.html").read_text(encoding="utf-8")):
+        assert f'og:image" content="{HOME}/_static/preview.png"' in shared
     assert "Left out: the lecture slides" in said and ".pptx" not in page
     assert passed and f"git clone {ADDRESS}" in page and "someone else" in page
     assert page.count(f'href="{ADDRESS}"') == 2  # in the text, and in the footer
@@ -98,6 +101,14 @@ def test_slides_are_offered_for_the_chapters_that_the_site_has(copy):
     _, _, page = build(copy)  # which warns of links to the chapters that are left out
     [deck] = (copy / "_build/html/slides").iterdir()
     assert f'href="../slides/{deck.name}" download>9. Boosting, briefly' in page
+
+
+def test_without_npm_the_game_runs_as_modules_and_the_playground_says_why_not(copy):
+    parts = "<!-- play: game -->\n\n<!-- play: playground -->\n"
+    (copy / "book/page.md").write_text(f"# A page\n\n{parts}")
+    passed, said, page = build(copy)
+    assert passed and "Left out: the playground" in said and "without npm" in page
+    assert "play/game/main.js" in page and "play/game.js" not in page
 
 
 def lesson(path):

@@ -1,9 +1,6 @@
 """A real Chromium, and the built site served from this machine."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 
 import pytest
@@ -12,25 +9,16 @@ from operating import PHONE, Figure
 from playwright.sync_api import sync_playwright
 
 from cart.course import explore
-from tools.chromium import launch
+from tools.chromium import launch, serving
 
 OTHER_HOST = re.compile(r"^(?:http|ws)s?://(?!127\.0\.0\.1[:/])")
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(scope="session")
 def site():
     assert (SITE / "index.html").exists(), "Build the site first: make book"
-    server = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(QuietHandler, directory=SITE)
-    )
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.server_port}"
-    server.shutdown()
+    with serving(SITE) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

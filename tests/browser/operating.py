@@ -108,3 +108,9 @@ def drag(page, start, end, by):
     # A finger that rests before it lifts does not leave the page gliding.
     lift = {"type": "touchEnd", "touchPoints": [], "timestamp": time.time() + 0.2}
     session.send("Input.dispatchTouchEvent", lift)
+
+
+def drag_right(element, distance, by):
+    box = centred(element)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    drag(element.page, (x, y), (x + distance, y), by)

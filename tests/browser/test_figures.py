@@ -17,7 +17,7 @@ from sklearn.model_selection import StratifiedKFold, train_test_split
 import cart
 from tools.figures.forests import PLANE
 
-PAGES = {"book/index": ["growth"]} | {
+PAGES = {
     home: [name for name in HOMES if HOMES[name] == home] for home in HOMES.values()
 }
 X, y = (part.to_numpy() for part in cart.datasets.jungle_party())
@@ -357,12 +357,10 @@ def test_on_a_phone_a_figure_works_and_is_all_in_reach(load, home):
     assert shown.root.evaluate(OUT_OF_REACH), "the check misses a cover"
 
 
-@pytest.mark.parametrize("home", ["book/index", "book/07-forests"])
-def test_a_figure_is_dark_in_dark_mode_and_prints_light(load, home):
-    """One page is Markdown, and the other a notebook, whose outputs have a frame."""
-    page = load(SITE / f"{home}.html", color_scheme="dark")
+def test_a_figure_is_dark_in_dark_mode_and_prints_light(load):
+    page = load(SITE / "book/07-forests.html", color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    framed = page.locator(".text_html:has(.cart-figure), section > .cart-figure").first
+    framed = page.locator(".text_html:has(.cart-figure)").first
     assert glare(framed) < 0.03
 
     colours = """all => all.map(e => getComputedStyle(e))

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import nbformat
 import pytest
@@ -71,6 +71,19 @@ def overflows(page):
         yield "the article is wider than its column"
 
 
+def missing_from_the_preview(page):
+    tags = dict(
+        page.eval_on_selector_all(
+            "meta[property]",
+            "all => all.map(m => [m.getAttribute('property'), m.content])",
+        )
+    )
+    if not tags["og:title"] or len(tags["og:description"].split()) < 5:
+        yield f"a poor link preview: {tags}"
+    if not page.request.head(urljoin(page.url, tags["og:image"])).ok:
+        yield f"no picture for the link preview: {tags['og:image']}"
+
+
 def faults(page, site):
     settle(page)
     found = [*broken_links(page, site), *overflows(page)]
@@ -87,6 +100,7 @@ def faults(page, site):
     for alt in page.eval_on_selector_all("article img", "all => all.map(i => i.alt)"):
         if len(alt.split()) < 8:
             found.append(f"poor alt text: {alt}")
+    found += missing_from_the_preview(page)
     page.evaluate("delete document.documentElement.dataset.code")  # show the folds
     page.eval_on_selector_all("details", "all => all.forEach(d => d.open = true)")
     page.wait_for_timeout(400)  # the theme then makes wide code focusable
@@ -147,7 +161,7 @@ def test_the_page_shows_the_results_that_nbval_checked(name):
 @pytest.mark.parametrize("width", [390, 1280])
 def test_the_first_screen_shows_the_course(visit, site, width):
     page = visit(f"{site}/index.html", width)
-    for selector in ["article h1", ".start a", ".cart-panels svg"]:
+    for selector in ["article h1", ".game .map", ".game .counter", ".game .tree"]:
         expect(page.locator(selector).first).to_be_in_viewport(ratio=1)
     footer = page.locator("footer.bd-footer-content").inner_text()
     assert "cart-course authors" in footer and "CC BY 4.0" in footer

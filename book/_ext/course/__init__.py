@@ -22,6 +22,8 @@ PARTS = [
     "search",
     "bundles",  # Python for the browser, JupyterLite, the zip and the slides
     "practice",  # the exercises' forms, and the links to the bundles
+    "play",  # the game and the playground
+    "previews",  # what a shared link shows
 ]
 # A copy of the course may have a _config.yml that names these four extensions.
 FORMER_NAMES = {
@@ -39,7 +41,7 @@ FORMER_NAMES = {
         "printing",
         "search",
     ],
-    "course_web": ["bundles", "practice"],
+    "course_web": ["bundles", "practice", "play", "previews"],
 }
 
 

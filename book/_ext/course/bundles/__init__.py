@@ -2,6 +2,7 @@
 
 archive.py  the course's wheel and its zip
 runtime.py  Python, NumPy and the editor, for the exercises
+play.py     the game's script, and the playground's parser and tables
 lite.py     JupyterLite, which runs whole notebooks
 slides.py   the lecture decks
 project.py  where the files are
@@ -12,7 +13,7 @@ from typing import Any
 
 from sphinx.util.logging import getLogger
 
-from . import archive, lite, runtime, slides
+from . import archive, lite, play, runtime, slides
 from .project import LeftOut, Project
 
 LOG = getLogger(__name__)
@@ -25,6 +26,7 @@ def build_parts(app: Any, env: Any, pages_to_read: list[str]) -> None:
     parts = [
         ("zip", "the course's zip", archive.build_zip),
         ("python", "answering exercises in the page", runtime.build),
+        ("play", "the playground", play.build),
         ("lite", "opening notebooks in the browser", lite.build),
         ("slides", "the lecture slides", slides.build),
     ]

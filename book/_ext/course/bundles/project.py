@@ -14,6 +14,7 @@ from cart.course._manifest import files_under
 
 LIBRARY = Path(cart.__file__).parent
 WEB = Path(__file__).parents[3] / "_web"  # the lock files, and the editor's source
+STATIC = WEB.with_name("_static")
 
 
 class LeftOut(Exception):

@@ -1,0 +1,45 @@
+// A forest's score and permutation importances, beside the tree's.
+
+import { html, put } from "../../elements.js";
+import { Ballot } from "../../trees/scores.js";
+import { scoreWords } from "../words.js";
+
+const MOST_FEATURES = 15;
+
+export function showComparison(element, tree, data, forest) {
+  if (!forest) return put(element);
+  const models = [new Ballot(data).add(tree).result(), forest];
+  const mostOf = (i) => Math.max(...models.map(({ importances }) => importances[i]));
+  const order = [...data.features.keys()].sort((a, b) => mostOf(b) - mostOf(a));
+  const bar = (fall) =>
+    html(
+      "td",
+      { class: "bar", style: `--share: ${fall / mostOf(order[0]) || 0}` },
+      scoreWords(fall),
+    );
+  const row = (name, cells, kind) =>
+    html("tr", { class: kind }, html("th", { scope: "row" }, name), cells);
+  const fallsOf = (i) =>
+    row(
+      data.features[i].name,
+      models.map(({ importances }) => bar(importances[i])),
+    );
+  const rest = order.length > MOST_FEATURES ? ` These are the top ${MOST_FEATURES}.` : "";
+  const heads = ["Tree", "Forest"].map((name) => html("th", { scope: "col" }, name));
+  const scores = models.map(({ score }) => html("td", {}, scoreWords(score)));
+  put(
+    element,
+    html(
+      "table",
+      {},
+      html("caption", {}, `A bar is how far the score falls when that column is shuffled.${rest}`),
+      html("thead", {}, html("tr", {}, html("td"), heads)),
+      html(
+        "tbody",
+        {},
+        row("Held-out score", scores, "score"),
+        order.slice(0, MOST_FEATURES).map(fallsOf),
+      ),
+    ),
+  );
+}

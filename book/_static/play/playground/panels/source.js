@@ -1,0 +1,46 @@
+// Where a table comes from: the course, a chosen or dropped file, or pasted text.
+
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+
+/** `open` takes a File, and what to say of its origin. `fail` takes a sentence. */
+export function offerSources(root, parts, { open, fail }) {
+  async function openExample(button) {
+    const name = `${button.dataset.example}.csv`;
+    const response = await fetch(new URL(`../../tables/${name}`, import.meta.url)).catch(
+      () => null,
+    );
+    if (!response?.ok) return fail("That table did not load. Check your connection.");
+    const origin = { example: button.dataset.example, about: button.dataset.about };
+    return open(new File([await response.blob()], name), origin);
+  }
+
+  for (const button of root.querySelectorAll("[data-example]")) {
+    button.onclick = () => openExample(button);
+  }
+  parts.choose.onclick = () => parts.file.click();
+  parts.file.onchange = () => {
+    if (parts.file.files.length) open(parts.file.files[0], { isOnDisk: true });
+    parts.file.value = ""; // so that the same file, once fixed, can be chosen again
+  };
+  parts.paste.onclick = () => {
+    parts.pasting.hidden = !parts.pasting.hidden;
+    parts.paste.setAttribute("aria-expanded", !parts.pasting.hidden);
+    parts.pasted.focus();
+  };
+  parts.use.onclick = () => open(new File([parts.pasted.value], "pasted.csv"), {});
+
+  // A file may be dropped anywhere, or else a near miss would open it in place of the page.
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    root.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => root.classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    root.classList.remove("dropping");
+    open(event.dataTransfer.files[0], { isOnDisk: true });
+  });
+  openExample(root.querySelector("[data-example]"));
+}

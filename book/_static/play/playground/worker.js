@@ -1,0 +1,35 @@
+// The long work, away from the page. jobs.js is the page's side.
+
+import { N_TREES, growForest } from "../trees/forest.js";
+import { splitOn } from "../trees/search.js";
+import { grow } from "../trees/tree.js";
+import { readTable } from "./reading/table.js";
+
+let data; // kept from one job to the next, since it is large
+let percent;
+
+function report(fraction) {
+  if (Math.floor(100 * fraction) === percent) return;
+  percent = Math.floor(100 * fraction);
+  postMessage({ progress: fraction });
+}
+
+const JOBS = {
+  read: ({ file, options }) => readTable(file, options),
+  splits: ({ rows }) => data.features.map((_, feature) => splitOn(data, rows, feature)),
+  forest: () => growForest(data, (nGrown) => report(nGrown / N_TREES)),
+  grow({ depth }) {
+    let nPlaced = 0;
+    const onLeaf = (rows) => report((nPlaced += rows.length) / data.train.length);
+    return grow(data, data.train, depth, { onLeaf });
+  },
+};
+
+onmessage = async ({ data: job }) => {
+  data = job.data ?? data;
+  try {
+    postMessage({ result: await JOBS[job.name](job) });
+  } catch (error) {
+    postMessage({ error: String(error) });
+  }
+};

@@ -1,0 +1,106 @@
+"""Tables as files, and the playground's modules run on them without its page."""
+
+import io
+from contextlib import chdir, redirect_stdout
+
+import numpy as np
+import pandas as pd
+
+NAME = "table.csv"
+# Read a file, take the first fix of each note if asked to, grow a tree and prune it.
+READ_AND_GROW = """async ({text, options, depth, pruning, byHand, fix}) => {
+    const load = name => import(`/_static/play/${name}.js`);
+    const {readTable} = await load("playground/reading/table");
+    const {pythonFor} = await load("playground/python");
+    const {alphasFor, prune} = await load("trees/prune");
+    const {score} = await load("trees/scores");
+    const {fit, grow, planOf, predict} = await load("trees/tree");
+
+    const file = new File([text], "table.csv");
+    options = {skipped: [], kinds: {}, ...options};
+    let table = await readTable(file, options);
+    const said = table.notes.map(note => note.text);
+    for (let i = 0; i < fix; i++) {
+        options = {...options, ...table.notes[0].fixes[0].change};
+        table = await readTable(file, options);
+    }
+    const {data, columns, nRows} = table;
+    const found = {said, left: table.notes.map(note => note.text), nRows};
+    found.columns = columns?.map(({name, kinds, nBlank}) => [name, kinds[0], nBlank]);
+    if (!data) return JSON.stringify(found);
+
+    const unpruned = fit(grow(data, data.train, depth), data, data.train);
+    const alphas = alphasFor(unpruned);
+    const alpha = alphas[Math.floor(pruning * alphas.length)];
+    const tree = fit(prune(unpruned, alpha), data, data.train);
+    const plain = ({question: q, left, right, rows}) => !q ? rows.length : {
+        feature: q.feature,
+        test: q.categories
+            ? [...q.categories].map(c => data.features[q.feature].levels[c]).sort()
+            : String(q.threshold),
+        missingLeft: q.missingLeft,
+        children: [plain(left), plain(right)],
+    };
+    const recipe = byHand ? null : {depth, alpha};
+    return JSON.stringify({
+        ...found,
+        values: data.features.map(({x, levels}) => [...x].map(v => levels?.[v] ?? v)),
+        tree: plain(tree),
+        score: score(data.target, data.heldOut, predict(tree, data, data.heldOut)),
+        python: pythonFor({file, options, table, recipe}, tree),
+    });
+}"""
+
+
+def run_python(code, text, folder, name=NAME):
+    """The variables that the code leaves, and the score that it prints last."""
+    (folder / name).write_bytes(text.encode())
+    variables = {}
+    with chdir(folder), redirect_stdout(printed := io.StringIO()):
+        exec(code, variables)
+    return variables, float(printed.getvalue().split()[-1])
+
+
+def random_table(seed):
+    """Small, with few distinct values, so that ties and odd corners are common."""
+    rng = np.random.default_rng(seed)
+    n = int(rng.integers(12, 150))
+    makers = [
+        lambda: rng.normal(size=n).round(3),
+        lambda: rng.integers(rng.integers(1, 6), size=n),
+        lambda: 1e6 + rng.integers(30, size=n) / 10,
+        lambda: rng.choice(list("abcdéFGH")[: rng.integers(1, 9)], n),
+        lambda: rng.choice(["True", "False"], n),
+        lambda: (np.datetime64("2020-02-20") + rng.integers(20, size=n)).astype(str),
+    ]
+    columns, signal = {}, rng.normal(size=n)
+    for i in range(rng.integers(1, 6)):
+        values = pd.Series(rng.choice(makers)())
+        signal += rng.normal() * values.rank().to_numpy() / n * 4
+        columns[f"x{i}"] = values.mask(rng.random(n) < rng.choice([0, 0, 0.1, 0.5]))
+    n_classes = rng.choice([0, 0, 2, 2, 3, 6])
+    if n_classes:
+        codes = pd.qcut(signal, n_classes, labels=False)
+        columns["y"] = np.array(list("uvwxyz"))[codes]
+    else:
+        columns["y"] = signal.round(rng.choice([0, 3])) + 0.5
+    return pd.DataFrame(columns)
+
+
+def homes(n=60):
+    rng = np.random.default_rng(0)
+    area = rng.uniform(30, 160, n).round(1)
+    return pd.DataFrame(
+        {
+            "rooms": rng.integers(1, 6, n),
+            "area": area,
+            "street": rng.choice(["Mühlweg", "None", "High St, north"], n),
+            "built": (np.datetime64("1990-01-01") + rng.integers(9999, size=n)).astype(
+                str
+            ),
+            "garden": pd.Series(rng.uniform(0, 99, n).round(2)).mask(
+                rng.random(n) < 0.2
+            ),
+            "price": (15 * area + rng.normal(0, 400, n) + 900).round(2),
+        }
+    )
