@@ -101,7 +101,8 @@ class Model(BaseEstimator):
         X is an array, or a table from pandas, Polars or Arrow. It may hold text,
         categories, dates and missing values. A row of weight 2 counts twice, and one
         of weight 0 is left out. In a forest with `bootstrap`, a row's weight sets its
-        chance of being drawn.
+        chance of being drawn. A forest draws a table of counts that has text as if its
+        rows were repeated.
         """
         draft = copy(self)
         draft._grow(draft._read(X, y, sample_weight))

@@ -59,7 +59,8 @@ class TreeModel(Model):
           infinity if only missing values go left. Dates are microseconds since 1970.
         - At a split on categories, `threshold` is NaN, and `left_categories(node)`
           lists, as text, those that go left. Any other that arrives goes right, even
-          one that training did not see.
+          one that training did not see. scikit-learn's `export_graphviz` cannot show
+          such a split, and raises an error.
         - `missing_go_to_left` is 1 where a missing value goes left, and otherwise 0.
         - `value` has the class shares, in the shape (nodes, 1, classes), or the mean
           target, in the shape (nodes, 1, 1).

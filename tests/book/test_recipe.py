@@ -73,5 +73,5 @@ def test_a_warning_is_given_once_and_not_for_each_fold(run):
 
 def test_a_target_that_is_not_there_lists_the_columns(run):
     data = load_wine(as_frame=True).frame[["alcohol", "target"]]
-    with pytest.raises(ValueError, match="no column 'target'.*'alcohol;target'"):
-        run(data, "target", sep=";")
+    with pytest.raises(ValueError, match="no column 'class'.*'alcohol', 'target'"):
+        run(data, "class")

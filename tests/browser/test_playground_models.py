@@ -19,15 +19,19 @@ EUROPEAN = homes().to_csv(index=False, sep=";", decimal=",")
 TOTAL = f",{homes().area.sum():.1f},,,,{homes().price.sum():.2f}\n"
 # Each has the words of its one note, if it has one, and what the notebook must be told.
 SAVED = {
-    "semicolons": (homes().to_csv(index=False, sep=";"), None, {}),
-    "tabs": (homes().to_csv(index=False, sep="\t"), None, {}),
-    "bars": (homes().to_csv(index=False, sep="|"), None, {}),
-    "decimal commas": (EUROPEAN, None, {"decimal": ","}),
+    "semicolons": (homes().to_csv(index=False, sep=";"), None, {"sep": ";"}),
+    "tabs": (homes().to_csv(index=False, sep="\t"), None, {"sep": "\t"}),
+    "bars": (homes().to_csv(index=False, sep="|"), None, {"sep": "|"}),
+    "decimal commas": (EUROPEAN, None, {"sep": ";", "decimal": ","}),
     "BOM and CRLF": ("\ufeff" + CLEAN.replace("\n", "\r\n"), None, {}),
     "trailing commas": ("\n".join([HEADER, *(f"{line}," for line in LINES)]), None, {}),
     "an empty column": (CLEAN.replace("\n", ",\n"), None, {}),
     "empty rows": ("\n".join([HEADER, *LINES[:9], "", ",,,,,", *LINES[9:]]), None, {}),
-    "spaces": (homes().to_csv(index=False, sep=";").replace(";", " ; "), None, {}),
+    "spaces": (
+        homes().to_csv(index=False, sep=";").replace(";", " ; "),
+        None,
+        {"sep": ";"},
+    ),
     "a space for a blank": (homes().to_csv(index=False, na_rep=" "), None, {}),
     "NA for a blank": (homes().to_csv(index=False, na_rep="#N/A"), None, {}),
     "? for a blank": (
@@ -35,7 +39,11 @@ SAVED = {
         "values such as “?”",
         {"na_values": ["?"]},
     ),
-    "sep=": ("sep=;\n" + EUROPEAN, "row 2", {"skiprows": 1, "decimal": ","}),
+    "sep=": (
+        "sep=;\n" + EUROPEAN,
+        "row 2",
+        {"skiprows": 1, "sep": ";", "decimal": ","},
+    ),
     "titles": ("Homes sold\n\nIn euros,,,,,\n" + CLEAN, "row 4", {"skiprows": 3}),
     "units": (
         "\n".join([HEADER, "count,m²,,,m²,€", *LINES]),

@@ -102,7 +102,7 @@ export class GuestMap {
   showTrial(data, leaf, region, trial, upTo) {
     const { feature } = trial;
     const bins = binsOf(data.features[feature], leaf.rows);
-    const gains = gainsAlong(bins, tallyOf(data.target, leaf.rows));
+    const gains = gainsAlong(data.features[feature], bins, tallyOf(data.target, leaf.rows));
     const box = boxOf(region);
     const point = (at, gain) => {
       const rise = (CURVE_HEIGHT * gain) / leaf.impurity / 0.4;

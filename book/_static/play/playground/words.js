@@ -1,6 +1,7 @@
 // Questions, values and answers in words.
 
 import { plural } from "../elements.js";
+import { countUpTo } from "../trees/features.js";
 
 const MOST_NAMED = 3; // categories in a question
 const DAY = 86_400_000;
@@ -14,8 +15,7 @@ export const scoreWords = (score) =>
 
 /** A threshold with no more digits than it needs to fall between the same two values. */
 function shortest(threshold, values) {
-  const countBelow = (limit) => values.findLastIndex((value) => value <= limit);
-  const place = countBelow(threshold);
+  const place = countUpTo(values, threshold) - 1;
   const [low, high] = [values[place] ?? -Infinity, values[place + 1] ?? Infinity];
   for (let digits = 4; digits < 17; digits++) {
     const short = rounded(threshold, digits);

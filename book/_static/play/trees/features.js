@@ -5,36 +5,52 @@
 // `nClasses` are those of the training rows.
 
 export const MISSING = 0; // the rank of a blank
-const ROW_RANGE = 2 ** 20; // a sort key holds a row's number below this, and its rank above
+const RANKS_PER_ROW = 50; // with more, counting them is slower than comparing the rows
+
+/** How many of some sorted values are at most a limit, by binary search. */
+export function countUpTo(values, limit) {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 /** The feature with its distinct `values`, and each row's `rank` among them, from 1. */
 export function ranked(feature) {
   const known = Float64Array.from(feature.x).filter((value) => !Number.isNaN(value));
   const values = known.sort().filter((value, i) => value !== known[i - 1]);
-  const rankOf = new Map();
-  values.forEach((value, i) => rankOf.set(value, i + 1));
-  const rank = Int32Array.from(feature.x, (value) => rankOf.get(value) ?? MISSING);
+  const rankOf = (value) => (Number.isNaN(value) ? MISSING : countUpTo(values, value));
+  const rank = new Int32Array(feature.x.length).map((_, row) => rankOf(feature.x[row]));
   return { ...feature, values, rank };
 }
 
-/** The rows, pooled into a bin for each distinct value, in rising order. Blanks come first. */
-export function binsOf({ rank, values }, rows) {
+/** Count the rows of each rank, and then deal each row straight to its place. */
+function countingSort({ rank, values }, rows) {
+  const next = new Int32Array(values.length + 2); // the next free place for each rank
+  for (const row of rows) next[rank[row] + 1]++;
+  for (let i = 1; i < next.length; i++) next[i] += next[i - 1];
+  const order = new Array(rows.length);
+  for (const row of rows) order[next[rank[row]]++] = row;
+  return order;
+}
+
+/** The rows in rising order of a feature, with its blanks first. */
+export function sortedBy(feature, rows) {
+  const { rank, values } = feature;
+  if (values.length < RANKS_PER_ROW * rows.length) return countingSort(feature, rows);
+  return [...rows].sort((a, b) => rank[a] - rank[b]);
+}
+
+/** The same, pooled into a bin for each distinct value. */
+export function binsOf(feature, rows) {
   const bins = [];
-  const newBin = (place) => ({ value: values[place - 1] ?? NaN, rows: [] });
-  if (values.length < rows.length) {
-    // With few values, dealing the rows out is quicker than sorting them.
-    const byRank = new Array(values.length + 1);
-    for (const row of rows) (byRank[rank[row]] ??= newBin(rank[row])).rows.push(row);
-    return byRank.filter(Boolean);
-  }
-  const keys = new Float64Array(rows.length);
-  rows.forEach((row, i) => (keys[i] = rank[row] * ROW_RANGE + row));
-  let last = -1;
-  for (const key of keys.sort()) {
-    const place = Math.floor(key / ROW_RANGE);
-    if (place !== last) bins.push(newBin(place));
-    bins[bins.length - 1].rows.push(key - place * ROW_RANGE);
-    last = place;
+  for (const row of sortedBy(feature, rows)) {
+    const rank = feature.rank[row];
+    if (rank !== bins.at(-1)?.rank) bins.push({ rank, value: feature.x[row], rows: [] });
+    bins.at(-1).rows.push(row);
   }
   return bins;
 }

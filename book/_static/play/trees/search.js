@@ -4,19 +4,26 @@
 // A split is {question, gain}.
 
 import { tallyOf } from "./criteria.js";
-import { binsOf, isBlankBin } from "./features.js";
+import { MISSING, binsOf, sortedBy } from "./features.js";
 
 const TIE = 1e-12; // gains closer than this fraction of the impurity are equal
 const MEAN_DIGITS = 1e12; // and so are categories whose means agree this far
 
-/** The gain of the cut after each bin but the last. */
-export function gainsAlong(bins, tally) {
-  const gains = [];
+/** Move the rows left one by one, and report the gain wherever the next has another rank. */
+function sweep(order, rank, tally, onCut) {
   tally.restart();
-  for (let i = 0; i < bins.length - 1; i++) {
-    for (const row of bins[i].rows) tally.moveLeft(row);
-    gains.push(tally.gain());
+  for (let nLeft = 1; nLeft < order.length; nLeft++) {
+    tally.moveLeft(order[nLeft - 1]);
+    if (rank[order[nLeft - 1]] !== rank[order[nLeft]]) onCut(tally.gain(), nLeft);
   }
+}
+
+const rowsOf = (bins) => bins.flatMap((bin) => bin.rows);
+
+/** The gain of the cut after each of a feature's bins but the last. */
+export function gainsAlong({ rank }, bins, tally) {
+  const gains = [];
+  sweep(rowsOf(bins), rank, tally, (gain) => gains.push(gain));
   return gains;
 }
 
@@ -26,44 +33,51 @@ export function midpoint(low, high) {
 }
 
 /**
- * The best cut of any of several orders of the bins, as {left, right, gain}.
- * Of equal cuts the earliest wins, where an order's first cut counts as its `start`.
+ * The best cut of any of several orders of the rows, as {left, right, gain}. Of equal cuts
+ * the earliest wins, where an order's first cut counts as its `start`. An order may ask for
+ * a least number of rows on the left.
  */
-function bestCut(orders, tally) {
+function bestCut(orders, rank, tally) {
   const tolerance = TIE * tally.impurity;
   let best = { gain: -Infinity };
-  for (const { bins, start } of orders) {
-    gainsAlong(bins, tally).forEach((gain, i) => {
+  for (const { order, start, fewestLeft = 1 } of orders) {
+    let place = start;
+    sweep(order, rank, tally, (gain, nLeft) => {
+      if (nLeft < fewestLeft) return;
       const isTied = Math.abs(gain - best.gain) <= tolerance;
-      const wins = isTied ? start + i < best.place : gain > best.gain;
-      if (wins) best = { gain, place: start + i, bins, nLeft: i + 1 };
+      const wins = isTied ? place < best.place : gain > best.gain;
+      if (wins) best = { gain, place, order, nLeft };
+      place++;
     });
   }
-  if (!best.bins) return null;
+  if (!best.order) return null;
   return {
-    left: best.bins.slice(0, best.nLeft),
-    right: best.bins.slice(best.nLeft),
+    left: best.order.slice(0, best.nLeft),
+    right: best.order.slice(best.nLeft),
     gain: best.gain > tolerance ? best.gain : 0,
   };
 }
 
-const sizeOf = (bins) => bins.reduce((sum, bin) => sum + bin.rows.length, 0);
-
 /** Blanks go where the cut put them. If there were none, they follow the larger side. */
-function sendsMissingLeft(left, right) {
-  if (left.some(isBlankBin)) return true;
-  return !right.some(isBlankBin) && sizeOf(left) > sizeOf(right);
+function sendsMissingLeft({ rank }, left, right) {
+  const isBlank = (row) => rank[row] === MISSING;
+  return left.some(isBlank) || (!right.some(isBlank) && left.length > right.length);
 }
 
-function splitOfNumbers(bins, tally) {
-  const orders = [{ bins, start: 0 }];
-  if (isBlankBin(bins[0])) orders.push({ bins: [...bins.slice(1), bins[0]], start: 1 });
-  const cut = bestCut(orders, tally);
+function splitOfNumbers(feature, rows, tally) {
+  const { x, rank } = feature;
+  const order = sortedBy(feature, rows);
+  const nBlank = order.findIndex((row) => rank[row] !== MISSING);
+  const orders = [{ order, start: 0 }];
+  if (nBlank > 0) {
+    orders.push({ order: order.slice(nBlank).concat(order.slice(0, nBlank)), start: 1 });
+  }
+  const cut = bestCut(orders, rank, tally);
   if (!cut) return null;
   const { left, right, gain } = cut;
-  const below = left.at(-1);
-  const threshold = isBlankBin(below) ? -Infinity : midpoint(below.value, right[0].value);
-  return { gain, question: { threshold, missingLeft: sendsMissingLeft(left, right) } };
+  const [below, above] = [x[left.at(-1)], x[right[0]]];
+  const threshold = Number.isNaN(below) ? -Infinity : midpoint(below, above);
+  return { gain, question: { threshold, missingLeft: sendsMissingLeft(feature, left, right) } };
 }
 
 function byMean(bins, numberOf) {
@@ -72,27 +86,31 @@ function byMean(bins, numberOf) {
   return [...bins].sort((a, b) => means.get(a) - means.get(b));
 }
 
-function splitOfCategories(bins, tally) {
+function splitOfCategories(feature, rows, tally) {
+  const bins = binsOf(feature, rows);
   if (bins.length < 2) return null;
-  const orders = tally.views().map((view) => ({ bins: byMean(bins, view), start: 0 }));
-  if (isBlankBin(bins[0])) {
-    const known = { codes: bins.slice(1), rows: bins.slice(1).flatMap((bin) => bin.rows) };
-    orders.push({ bins: [known, bins[0]], start: 1 });
+  const orders = tally.views().map((view) => ({ order: rowsOf(byMean(bins, view)), start: 0 }));
+  if (bins[0].rank === MISSING) {
+    // "Blank or not" is a candidate too, wherever the blanks come in those orders.
+    const [blanks, ...known] = bins;
+    const fewestLeft = rows.length - blanks.rows.length;
+    orders.push({ order: rowsOf([...known, blanks]), start: 1, fewestLeft });
   }
-  const cut = bestCut(orders, tally);
+  const cut = bestCut(orders, feature.rank, tally);
   // The question lists the smaller side, which leaves new categories to the larger.
-  const isLeftLarger = sizeOf(cut.left) > sizeOf(cut.right);
+  const isLeftLarger = cut.left.length > cut.right.length;
   const [left, right] = isLeftLarger ? [cut.right, cut.left] : [cut.left, cut.right];
-  const listed = left.flatMap((bin) => bin.codes ?? bin).filter((bin) => !isBlankBin(bin));
-  const categories = new Set(listed.map((bin) => bin.value));
-  return { gain: cut.gain, question: { categories, missingLeft: sendsMissingLeft(left, right) } };
+  const categories = new Set(left.map((row) => feature.x[row]));
+  categories.delete(NaN);
+  const missingLeft = sendsMissingLeft(feature, left, right);
+  return { gain: cut.gain, question: { categories, missingLeft } };
 }
 
 /** The best split on one feature, or null if the rows all agree on it. */
 export function splitOn(data, rows, feature, tally = tallyOf(data.target, rows)) {
   const column = data.features[feature];
   const search = column.levels ? splitOfCategories : splitOfNumbers;
-  const split = search(binsOf(column, rows), tally);
+  const split = search(column, rows, tally);
   if (split) split.question.feature = feature;
   return split;
 }

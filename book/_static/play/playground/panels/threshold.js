@@ -68,8 +68,8 @@ export function thresholdControl(data, node, ask) {
   const cuts = bins.slice(1).map((bin, i) => midpoint(bins[i].value, bin.value));
   const tally = tallyOf(data.target, node.rows);
   const gainsWith = {
-    true: gainsAlong([...blanks, ...bins], tally).slice(blanks.length),
-    false: gainsAlong([...bins, ...blanks], tally).slice(0, cuts.length),
+    true: gainsAlong(feature, [...blanks, ...bins], tally).slice(blanks.length),
+    false: gainsAlong(feature, [...bins, ...blanks], tally).slice(0, cuts.length),
   };
   if (blanks.length) cuts.unshift(-Infinity); // which asks only whether it is blank
 

@@ -25,7 +25,7 @@ export function numberReader(style) {
   return (cell) => {
     if (!form.test(cell)) return NaN;
     const ungrouped = thousands ? cell.replaceAll(thousands, "") : cell;
-    const number = Number(ungrouped.replace(",", "."));
+    const number = Number(decimal === "." ? ungrouped : ungrouped.replace(decimal, "."));
     return Number.isFinite(number) ? number : NaN;
   };
 }

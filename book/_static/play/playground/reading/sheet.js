@@ -83,7 +83,8 @@ function uniqueNames(cells) {
 
 /** The file's {separator, header, names, rows}. A row is {number, cells}. */
 export async function readSheet(file, options) {
-  const { data, errors, meta } = Papa.parse((await textOf(file)).replace(/[\r\n]+$/, ""), {
+  const text = (await textOf(file)).replace(/\r\n?/g, "\n").trimEnd();
+  const { data, errors, meta } = Papa.parse(text, {
     delimiter: options.separator,
     delimitersToGuess: Object.keys(SEPARATORS),
     preview: MOST_ROWS + SPARE_LINES,
