@@ -182,6 +182,17 @@ def test_a_doubtful_column_is_pointed_out(play, column, words):
     assert words in said[0] and all("“odd”" in note for note in said)
 
 
+def test_one_note_serves_the_columns_with_one_stray_word_and_codes_get_none(play):
+    table = homes()
+    table.insert(0, "age", ["?", *range(59)])
+    table.insert(1, "fare", [*range(59), "?"])
+    table.insert(2, "ticket", [*(f"PC {i}" for i in range(6)), *range(9)] * 4)
+    [about_reading] = [
+        note for note in play(table.to_csv(index=False))["said"] if " read as " in note
+    ]
+    assert about_reading.startswith("“age” and “fare” were read as categories")
+
+
 FOREST = """async name => {
     const {readTable} = await import("/_static/play/playground/reading/table.js");
     const {growForest} = await import("/_static/play/trees/forest.js");

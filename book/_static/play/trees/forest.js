@@ -9,6 +9,7 @@ import { bestSplit } from "./search.js";
 import { columnsOf, fit, grow } from "./tree.js";
 
 export const N_TREES = 100;
+export const MOST_DRAWS = 5000; // for each tree, or a large table would take minutes
 const MAX_DEPTH = 100; // keeps the recursion well within a browser's stack
 const FEW_CATEGORIES = 10;
 const ASIDE = 0.25; // with more categories, this fraction of the rows ranks them
@@ -57,7 +58,7 @@ export function growForest(data, onTree) {
   for (let i = 0; i < N_TREES; i++) {
     const order = shuffled(train, random);
     const rest = order.slice(nAside);
-    const rows = rest.map(() => pick(rest, random));
+    const rows = rest.slice(0, MOST_DRAWS).map(() => pick(rest, random));
     const rankingRows = nAside ? order.slice(0, nAside) : rows;
     const numeric = (feature) =>
       feature.levels ? asNumbers(feature, rankingRows, pick(views, random), random) : feature;

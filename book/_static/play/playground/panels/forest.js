@@ -1,6 +1,7 @@
 // A forest's score and permutation importances, beside the tree's.
 
 import { html, put } from "../../elements.js";
+import { MOST_DRAWS } from "../../trees/forest.js";
 import { Ballot } from "../../trees/scores.js";
 import { scoreWords } from "../words.js";
 
@@ -27,8 +28,10 @@ export function showComparison(element, tree, data, forest) {
   const rest = order.length > MOST_FEATURES ? ` These are the top ${MOST_FEATURES}.` : "";
   const heads = ["Tree", "Forest"].map((name) => html("th", { scope: "col" }, name));
   const scores = models.map(({ score }) => html("td", {}, scoreWords(score)));
+  const sampled = `To save time, each tree drew only ${MOST_DRAWS.toLocaleString("en")} rows.`;
   put(
     element,
+    data.train.length > MOST_DRAWS && html("p", { class: "quiet" }, sampled),
     html(
       "table",
       {},

@@ -83,19 +83,36 @@ export function styleDoubts(styles, cells, separator) {
   return [...ask(",", "1234,5", "1,234.5"), ...ofPoints];
 }
 
-/** Why a column that was read as categories may not be. */
-export function textDoubt(column, cells, options) {
-  const sample = firstDistinct(cells, N_SAMPLED, (cell) => !isBlank(cell));
-  const mostMatch = (form) => sample.filter((cell) => form.test(cell)).length > 0.7 * sample.length;
-  const start = `${quoted(column.name)} was read as categories, which have no order,`;
-  const culprit = `because of values such as ${quoted(column.strays[0])}.`;
-  if (column.kinds.includes("number") && sample.length > 2 * column.strays.length) {
-    const fix = { label: "Count those as blanks", change: withKind(column, "number", options) };
-    return note(`${start} ${culprit}`, fix);
-  }
-  if (mostMatch(OTHER_DATE)) return note(`${start} ${culprit} Save dates as 2007-11-09.`);
-  if (sample.length > 2 && mostMatch(WITH_UNIT)) {
-    return note(`${start} ${culprit} Save numbers with no units, signs or spaces.`);
+const sampleOf = (cells) => firstDistinct(cells, N_SAMPLED, (cell) => !isBlank(cell));
+
+/** Whether a few words, such as "?", are all that keeps a column from being numbers. */
+export const isNearlyNumbers = (column, cells) =>
+  column.kinds.includes("number") && sampleOf(cells).length > 2 * column.strays.length;
+
+function asCategories(columns) {
+  const names = new Intl.ListFormat("en-GB").format(columns.map(({ name }) => quoted(name)));
+  const verb = columns.length > 1 ? "were" : "was";
+  const culprit = `because of values such as ${quoted(columns[0].strays[0])}.`;
+  return `${names} ${verb} read as categories, which have no order, ${culprit}`;
+}
+
+/** One note for all the columns that have the same stray words. */
+export function strayDoubts(columns, options) {
+  const wordsOf = (column) => JSON.stringify(column.strays);
+  return [...new Set(columns.map(wordsOf))].map((words) => {
+    const alike = columns.filter((column) => wordsOf(column) === words);
+    const change = alike.reduce((soFar, column) => withKind(column, "number", soFar), options);
+    return note(asCategories(alike), { label: "Count those as blanks", change });
+  });
+}
+
+/** Why a column of text may have been meant as dates or numbers. */
+export function textDoubt(column, cells, readNumber) {
+  const words = sampleOf(cells).filter((cell) => Number.isNaN(readNumber(cell)));
+  const mostMatch = (form) => words.filter((cell) => form.test(cell)).length > 0.7 * words.length;
+  if (mostMatch(OTHER_DATE)) return note(`${asCategories([column])} Save dates as 2007-11-09.`);
+  if (words.length > 2 && mostMatch(WITH_UNIT)) {
+    return note(`${asCategories([column])} Save numbers with no units, signs or spaces.`);
   }
   return null;
 }

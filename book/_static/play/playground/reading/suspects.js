@@ -20,22 +20,30 @@ function scoreAlone(data, feature) {
   return score(data.target, data.heldOut, predict(tree, data, data.heldOut));
 }
 
+/** Notes on leaks, and then on identifiers, with the one of most categories first. */
 export function suspects(data, options) {
   const floor = baseline(data);
-  const nRows = data.target.y.length;
-  return data.features.flatMap((feature, i) => {
+  const warning = (feature, finding) => {
     const fix = { label: "Leave it out", change: withKind(feature, "out", options) };
+    return note(`${quoted(feature.name)} ${finding}`, fix);
+  };
+  const leaks = [];
+  const identifiers = [];
+  for (const [i, feature] of data.features.entries()) {
     const alone = scoreAlone(data, i);
-    if (alone - floor > TOO_GOOD * (1 - floor)) {
-      const doubt = "Would you know it before the answer? If not, it is a leak.";
-      const finding = `scores ${alone.toFixed(2)} all by itself, which is suspiciously good.`;
-      return [note(`${quoted(feature.name)} ${finding} ${doubt}`, fix)];
-    }
     const nLevels = feature.levels?.length;
-    if (nLevels > 20 && nRows < 10 * nLevels) {
-      const finding = `has ${nLevels.toLocaleString("en")} categories, with few rows in each.`;
-      return [note(`${quoted(feature.name)} ${finding} A tree will learn them by heart.`, fix)];
+    if (alone - floor > TOO_GOOD * (1 - floor)) {
+      const finding = `scores ${alone.toFixed(2)} all by itself, which is suspiciously good.`;
+      const doubt = "Would you know it before the answer? If not, it is a leak.";
+      leaks.push(warning(feature, `${finding} ${doubt}`));
+    } else if (nLevels > 20 && data.target.y.length < 10 * nLevels) {
+      identifiers.push(feature);
     }
-    return [];
+  }
+  identifiers.sort((a, b) => b.levels.length - a.levels.length);
+  const ofIdentifiers = identifiers.map((feature) => {
+    const finding = `has ${feature.levels.length.toLocaleString("en")} categories`;
+    return warning(feature, `${finding}, with few rows in each. A tree will learn them by heart.`);
   });
+  return [...leaks, ...ofIdentifiers];
 }

@@ -6,7 +6,14 @@
 import { plural } from "../../elements.js";
 import { isBlank, likeliestStyles, numberReader } from "./cells.js";
 import { codesOf, describe, featureOf, firstDistinct, levelsOf } from "./columns.js";
-import { rowDoubts, styleDoubts, textDoubt, withKind } from "./doubts.js";
+import {
+  isNearlyNumbers,
+  rowDoubts,
+  strayDoubts,
+  styleDoubts,
+  textDoubt,
+  withKind,
+} from "./doubts.js";
 import { Refusal, note, quoted } from "./refusal.js";
 import { readSheet } from "./sheet.js";
 import { isHeldOut } from "./split.js";
@@ -96,12 +103,15 @@ function readingDoubts(sheet, columns, readNumber, options) {
   const ofRows = rowDoubts(sheet, readNumber, options);
   // One odd row spoils many columns, and is the only thing worth saying.
   if (ofRows.length) return ofRows;
-  return columns
-    .filter(
-      ({ kind, kinds, index }) => kind === "category" && kinds[0] === kind && !options.kinds[index],
-    )
-    .map((column) => textDoubt(column, cellsOf(sheet.rows, column.index), options))
-    .filter(Boolean);
+  const texts = columns.filter(
+    ({ kind, kinds, index }) => kind === "category" && kinds[0] === kind && !options.kinds[index],
+  );
+  const cells = (column) => cellsOf(sheet.rows, column.index);
+  const nearlyNumbers = texts.filter((column) => isNearlyNumbers(column, cells(column)));
+  const ofOthers = texts
+    .filter((column) => !nearlyNumbers.includes(column))
+    .map((column) => textDoubt(column, cells(column), readNumber));
+  return [...strayDoubts(nearlyNumbers, options), ...ofOthers.filter(Boolean)];
 }
 
 /** Fill in the table as far as it can be read. */
