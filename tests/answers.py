@@ -10,7 +10,7 @@ from instructors._kit.grading.assignments import Assignment
 from instructors._kit.judgement.notebook import TEMPLATE
 from tools.book import ROOT
 
-GRADED = ["splits", "tree", "pruning", "forests"]
+GRADED = ["splits", "tree", "pruning", "forests", "boosting"]
 MANAGE = ROOT / "instructors/manage.py"
 SECRET = re.compile(r"### BEGIN [A-Z ]+\n(.*?)### END", re.DOTALL)
 

@@ -15,7 +15,7 @@ import nbformat
 import numpy as np
 import pytest
 from answers import GRADED, SECRET, secrets, source, text_in
-from attempts import ATTEMPTS, POINTS, forests, pruning, splits, tree  # noqa: F401
+from attempts import ATTEMPTS, POINTS, boosting, forests, pruning, splits, tree  # noqa: F401
 from helpers import undefined_names
 from nbclient import NotebookClient
 
@@ -125,6 +125,14 @@ def test_a_right_answer_that_calls_the_library_earns_nothing(name):
         ("pruning", "rents", "(mistakes[n], n)", "(mistakes[n], -n)"),
         ("forests", "curve", "ahead > 0", "ahead >= 0"),
         ("forests", "alike", "-1", "0"),
+        ("boosting", "stump", "() < right", "() <= right"),
+        ("boosting", "residuals", "-delta", "-np.inf"),
+        ("boosting", "loop", "np.sign(residuals)", "np.sign(residuals + 1e-9)"),
+        ("boosting", "stopping", "> tolerance", ">= tolerance"),
+        ("boosting", "stopping", "max_trees + 1", "max_trees"),
+        ("boosting", "newton", "while", "if"),
+        ("boosting", "newton", " + lam * w**2 / 2", ""),
+        ("boosting", "margin", "k <= len(y)", "k < len(y)"),
     ],
 )
 def test_a_slip_that_the_visible_test_misses_earns_part(name, stage, right, wrong):
