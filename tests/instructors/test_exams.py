@@ -56,6 +56,16 @@ def test_a_stored_seed_gives_the_same_problems_and_results():
     assert found == STORED["B"]
 
 
+def test_only_the_scheme_names_a_problem_since_its_title_may_be_an_answer():
+    pages = exam.pages(exam.papers(KINDS, "a seed", 1), "Final", "a seed", "")
+    headings = re.findall(r"<h\d>(.*?)</h\d>", pages["paper-A.html"])
+    assert headings.pop(0) == "Final"
+    for number, (kind, heading) in enumerate(zip(KINDS, headings, strict=True), 1):
+        bare = rf"Question {number} <span[^>]*>(calculator, )?\d marks</span>"
+        assert re.fullmatch(bare, heading)
+        assert f"{number}. {kind.title}" in unescape(pages["scheme-A.html"])
+
+
 @pytest.mark.parametrize("minutes", [15, 45, 60, 120, 600])
 def test_an_exam_fits_its_time_and_has_both_sorts_of_question(minutes):
     for seed in "abcde":

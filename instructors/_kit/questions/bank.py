@@ -53,10 +53,7 @@ def calculation(name: str, problem: Problem) -> Calculation:
     text += paragraph(
         f"{numeric.ask} Give a decimal, to three places if it needs them."
     )
-    working = "".join(
-        paragraph(f"<i>{part.ask}</i><br>" + "<br>".join(p.text for p in part.points))
-        for part in problem.parts[: numeric.n_parts]
-    )
+    working = "".join(map(paragraph, numeric.working))
     value = round(float(numeric.value), 4)
     return Calculation(name, ruled(text), value, numeric.tolerance, working)
 

@@ -111,8 +111,8 @@ SETTING = {
 # Follows the reply to an option, where the replies recall an example in the chapter.
 EXAMPLE = {
     "gini-impurity-10": (
-        "In the chapter, a leaf's guests are served the food of its commonest species, "
-        "and koalas eat eucalyptus."
+        "In the chapter, a leaf's guests are served the food of its most common "
+        "species, and koalas eat eucalyptus."
     ),
     "ties-9": "At the chapter's root, length and width fence off the same flowers.",
     "one-slip-of-the-pen-8": "The chapter's tree asks about age first.",

@@ -35,10 +35,18 @@ def reason(text: str) -> Point:
     return Point("R", text)
 
 
+# Lines of handwriting that it takes to earn a mark of each sort.
+LINES = {"M": 2, "A": 1, "R": 4}
+
+
 class Part:
-    def __init__(self, ask: str, *points: Point, room: int) -> None:
-        """`room` is the space to leave for the answer, in lines of handwriting."""
-        self.ask, self.points, self.room = ask, points, room
+    def __init__(self, ask: str, *points: Point, room: int = 0) -> None:
+        """The parts share a page by their `room`, which is in lines of handwriting.
+
+        Give it only if the answer is longer than its marks suggest.
+        """
+        self.ask, self.points = ask, points
+        self.room = max(room, sum(LINES[point.code] for point in points))
 
 
 class Numeric(NamedTuple):
@@ -46,7 +54,7 @@ class Numeric(NamedTuple):
 
     ask: str
     value: Fraction | float
-    n_parts: int  # the first so many parts are its working
+    working: list[str]  # the feedback: only the steps that lead to this number
     tolerance: float = 0.001
 
 

@@ -61,6 +61,10 @@ def two_rounds(dice: Dice) -> Problem | None:
     used = [pair[age > t] for pair, t in zip(values, cuts, strict=True)]
     result = mean(y) + sum(used, Fraction()) / 2
     ask = f"What does the booster predict, after both stumps, at an age of {age}?"
+    adding = (
+        f"{show(mean(y))} + 0.5 × {term(used[0])} + 0.5 × {term(used[1])} "
+        f"= {key(result)}."
+    )
     return Problem(
         paragraph(
             "A gradient booster for squared error is fitted to four specimens, with a "
@@ -77,7 +81,6 @@ def two_rounds(dice: Dice) -> Problem | None:
                     f"residuals, {listed(residuals[0])}."
                 ),
                 answer(f"Its leaves hold their means, {key(*values[0])}."),
-                room=3,
             ),
             Part(
                 "Find the residuals after the first round, and the values in the "
@@ -92,14 +95,23 @@ def two_rounds(dice: Dice) -> Problem | None:
             ),
             Part(
                 ask,
-                answer(
-                    f"{show(mean(y))} + 0.5 × {term(used[0])} + 0.5 × {term(used[1])} "
-                    f"= {key(result)}."
-                ),
+                answer(adding),
                 room=2,
             ),
         ],
-        Numeric(ask, result, 3),
+        Numeric(
+            ask,
+            result,
+            [
+                f"Start from the mean, {key(mean(y))}. The residuals are "
+                f"{listed(residuals[0])}.",
+                f"The first stump's leaves hold their means, {key(*values[0])}.",
+                f"Adding half of each gives the predictions {listed(predictions[1])}, "
+                f"and the new residuals {key(*residuals[1])}.",
+                f"The second stump's leaves hold their means, {key(*values[1])}.",
+                f"Add half of each leaf that an age of {age} reaches: {adding}",
+            ],
+        ),
     )
 
 
@@ -148,17 +160,14 @@ def booster_curves(dice: Dice) -> Problem | None:
                     "Once a booster has learned the pattern, the residuals are mostly "
                     "noise, and its later trees fit that."
                 ),
-                room=2,
             ),
             Part(
                 "Which booster has the lower learning rate, and how can you tell?",
                 reason(f"{key(timid)}. It needs more trees to reach its lowest error."),
-                room=2,
             ),
             Part(
                 "Which model would you keep, and with how many trees?",
                 answer(f"{key(timid)}, stopped at {key(trees[late])} trees."),
-                room=1,
             ),
         ],
     )

@@ -42,12 +42,22 @@ def newton_step(dice: Dice) -> Problem | None:
     if not 0.03 < abs(gain - gamma) < 0.25:
         return None
     leaves = ["Left", "Right"]
-    sums = " ".join(
+    sums = "<br>".join(
         f"{name}: <i>G</i> = {total(g[sides[name]])} = {key(G[name])}, and <i>H</i> = "
-        f"{total(h[sides[name]])} = {key(H[name])}.<br>"
+        f"{total(h[sides[name]])} = {key(H[name])}."
         for name in leaves
     )
     values = (float(-G[name] / (H[name] + lam)) for name in leaves)
+    derivatives = (
+        "Each row has <i>g</i> = <i>p</i> − <i>y</i> and <i>h</i> = "
+        "<i>p</i>(1 − <i>p</i>)."
+    )
+    subtracting = (
+        f"The parent has <i>G</i> = {show(G['Parent'])} and <i>H</i> = "
+        f"{show(H['Parent'])}. "
+        "Subtract its saving from the two leaves' savings: "
+        f"{show(saved[0])} + {show(saved[1])} − {show(saved[2])}."
+    )
     return Problem(
         paragraph(
             f"A booster uses the log loss, with λ = {lam}. It considers a split of "
@@ -60,11 +70,8 @@ def newton_step(dice: Dice) -> Problem | None:
             Part(
                 "Find <i>G</i> and <i>H</i>, the sums of the gradients and of the "
                 "Hessians, for each side.",
-                method(
-                    "Each row has <i>g</i> = <i>p</i> − <i>y</i> and <i>h</i> = "
-                    "<i>p</i>(1 − <i>p</i>)."
-                ),
-                answer(sums.removesuffix("<br>")),
+                method(derivatives),
+                answer(sums),
                 room=4,
             ),
             Part(
@@ -74,11 +81,7 @@ def newton_step(dice: Dice) -> Problem | None:
             ),
             Part(
                 f"Find the gain of the split. Is the split made if γ = {show(gamma)}?",
-                method(
-                    f"The parent has <i>G</i> = {show(G['Parent'])} and <i>H</i> = "
-                    f"{show(H['Parent'])}. Subtract its saving from the leaves': "
-                    f"{show(saved[0])} + {show(saved[1])} − {show(saved[2])}."
-                ),
+                method(subtracting),
                 answer(f"The gain is {key(gain)}."),
                 answer(
                     f"{key('Yes' if gain > gamma else 'No')}. A split is made only if "
@@ -87,7 +90,17 @@ def newton_step(dice: Dice) -> Problem | None:
                 room=5,
             ),
         ],
-        Numeric("What is the gain of the split, before any γ?", gain, 3, 0.002),
+        Numeric(
+            "What is the gain of the split, before any γ?",
+            gain,
+            [
+                f"{derivatives} Add them up on each side.",
+                sums,
+                subtracting,
+                f"The gain is {key(gain)}.",
+            ],
+            0.002,
+        ),
     )
 
 
@@ -145,7 +158,6 @@ def three_settings(dice: Dice) -> Problem | None:
                     "Leaves with a small <i>H</i> shrink by the largest share. The "
                     f"learning rate, in run {key(by_rate)}, shrinks all by one factor."
                 ),
-                room=3,
             ),
             Part(
                 "Which run raised γ? Explain what has happened to the tree.",
@@ -154,7 +166,6 @@ def three_settings(dice: Dice) -> Problem | None:
                     f"The split between leaves {key(i + 1, i + 2)} gained less than γ, "
                     "so they are one leaf. The other values have not changed."
                 ),
-                room=3,
             ),
         ],
     )

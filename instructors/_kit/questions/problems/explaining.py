@@ -44,6 +44,7 @@ def shapley_values(dice: Dice) -> Problem | None:
     if 0 in value.values() or min(worth.values()) < 10:
         return None
     steps = zip(permutations(FEATURES), adds[asked], strict=True)
+    changes = "; ".join(f"({', '.join(order)}) {key(n)}" for order, n in steps)
     return Problem(
         paragraph(
             "A model predicts the strength of one specimen from three features. The "
@@ -60,14 +61,13 @@ def shapley_values(dice: Dice) -> Problem | None:
             Part(
                 "What are the base value and the prediction for this specimen?",
                 answer(f"They are {key(base, prediction)}."),
-                room=1,
             ),
             Part(
                 f"Find the Shapley value of {asked}.",
                 method(
                     f"Find the change in worth when {asked} is revealed, in each order."
                 ),
-                answer("; ".join(f"({', '.join(o)}) {key(n)}" for o, n in steps) + "."),
+                answer(f"{changes}."),
                 answer(f"The mean over the six orders is {key(value[asked])}."),
                 room=7,
             ),
@@ -82,10 +82,17 @@ def shapley_values(dice: Dice) -> Problem | None:
                     f"{total([prediction - base, -value[asked], -value[told]])} = "
                     f"{key(value[last])}."
                 ),
-                room=2,
             ),
         ],
-        Numeric(f"What is the Shapley value of {asked}?", value[asked], 2),
+        Numeric(
+            f"What is the Shapley value of {asked}?",
+            value[asked],
+            [
+                f"In each order of revealing the features, find what {asked} adds to "
+                f"the worth: {changes}.",
+                f"The Shapley value is the mean of those six, {key(value[asked])}.",
+            ],
+        ),
     )
 
 
@@ -111,7 +118,6 @@ def waterfall_plot(dice: Dice) -> Problem | None:
             Part(
                 "What does the forest predict for this specimen?",
                 answer(f"{total([base, *values.values()])} = {key(prediction)} MPa."),
-                room=1,
             ),
             Part(
                 "The background is replaced by specimens that all have the same "
@@ -125,7 +131,6 @@ def waterfall_plot(dice: Dice) -> Problem | None:
                     f"The prediction is unchanged, so they add up to {prediction} − "
                     f"{new_base} = {key(prediction - new_base)}."
                 ),
-                room=2,
             ),
             Part(
                 f"The builder says, “So the plot proves that the amount of {harmful} "
@@ -135,7 +140,6 @@ def waterfall_plot(dice: Dice) -> Problem | None:
                     "A Shapley value explains the model's prediction, and not a cause. "
                     "The feature may stand in for a confounder."
                 ),
-                room=2,
             ),
         ],
     )

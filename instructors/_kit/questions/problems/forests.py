@@ -51,7 +51,8 @@ def out_of_bag(dice: Dice) -> Problem | None:
     n_right = sum(truth[row] == w for row, w in zip(ROWS, winners, strict=True))
     if not 0 < n_right < 5 or sum(len(set(v)) == 2 for v in votes.values()) != 2:
         return None
-    trees = (f"{r}: {key(', '.join(str(t + 1) for t in voters[r]))}." for r in ROWS)
+    named = (f"{r}: {key(', '.join(str(t + 1) for t in voters[r]))}." for r in ROWS)
+    trees = " ".join(named)
     cast = "; ".join(f"{r}: {', '.join(map(str, votes[r]))}" for r in ROWS)
     lines = [
         [str(i + 1), " ".join(s), *map(str, says[i].values())]
@@ -69,8 +70,7 @@ def out_of_bag(dice: Dice) -> Problem | None:
             Part(
                 "For each row, list the trees for which it is out of bag.",
                 method("Take the trees whose samples do not hold the row."),
-                answer(" ".join(trees)),
-                room=3,
+                answer(trees),
             ),
             Part(
                 "Find each row's out-of-bag prediction, and the out-of-bag accuracy.",
@@ -81,7 +81,6 @@ def out_of_bag(dice: Dice) -> Problem | None:
                 answer(
                     f"{n_right} of 5 are right, which is {key(Fraction(n_right, 5))}."
                 ),
-                room=4,
             ),
             Part(
                 "Why would a vote of all six trees on these rows be a poor guide to "
@@ -90,11 +89,18 @@ def out_of_bag(dice: Dice) -> Problem | None:
                     "A full tree has memorised the rows in its sample, so the trees "
                     "that drew a row flatter the score."
                 ),
-                room=2,
             ),
         ],
         Numeric(
-            "What is the out-of-bag accuracy, from 0 to 1?", Fraction(n_right, 5), 2
+            "What is the out-of-bag accuracy, from 0 to 1?",
+            Fraction(n_right, 5),
+            [
+                f"A row is out of bag for the trees whose samples lack it. {trees}",
+                f"Those trees vote as follows. {cast}.",
+                f"The majorities for A to E are {key(*winners)}.",
+                f"Against the true labels, that gets {n_right} of 5 right, so the "
+                f"accuracy is {key(Fraction(n_right, 5))}.",
+            ],
         ),
     )
 
@@ -125,7 +131,6 @@ def ensemble_table(dice: Dice) -> Problem | None:
                     f"{key(names[0])}. Its trees are the least correlated, as they "
                     "are the most often forced to ask different questions."
                 ),
-                room=2,
             ),
             Part(
                 "With very many trees, which forest has the lowest variance? Show how.",
@@ -134,7 +139,6 @@ def ensemble_table(dice: Dice) -> Problem | None:
                     f"{key(*(floors[names.index(name)] for name in 'PQR'))}."
                 ),
                 answer(f"Forest {key(names[lowest])}."),
-                room=2,
             ),
             Part(
                 f"Forest {names[asked]} has 10 trees. At most, how much variance could "
@@ -143,7 +147,6 @@ def ensemble_table(dice: Dice) -> Problem | None:
                     f"The second term: {show(1 - rhos[asked])} × {spreads[asked]} / 10 "
                     f"= {key(own)}."
                 ),
-                room=1,
             ),
         ],
     )

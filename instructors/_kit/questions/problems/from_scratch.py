@@ -24,6 +24,7 @@ from ..writing import (
     paragraph,
     show,
     sideways,
+    total,
 )
 
 
@@ -80,10 +81,21 @@ def best_split(dice: Dice) -> Problem | None:
                     f"{show(parent)} − {show(after[best])} = "
                     f"{key(parent - after[best])}."
                 ),
-                room=2,
             ),
         ],
-        Numeric("What is the gain of the best split?", parent - after[best], 3),
+        Numeric(
+            "What is the gain of the best split?",
+            parent - after[best],
+            [
+                f"CART tries the midpoints between different values: {key(*after)}.",
+                "At each, weight the children's Gini impurities by their shares of "
+                "the rows.",
+                *working,
+                f"The lowest is at {key(best)}. The node's impurity is {show(parent)}, "
+                f"so the gain is {total([parent, -after[best]])} = "
+                f"{key(parent - after[best])}.",
+            ],
+        ),
     )
 
 
@@ -116,7 +128,6 @@ def greedy_search(dice: Dice) -> Problem | None:
             Part(
                 "Which feature does CART ask about first?",
                 answer(f"{key('ABC'[decoy])}, which has the highest gain."),
-                room=1,
             ),
             Part(
                 "A tree with four leaves can get every row right. Which features does "
@@ -126,7 +137,6 @@ def greedy_search(dice: Dice) -> Problem | None:
                     "It predicts 1 when they are "
                     f"{key('equal' if flip else 'different')}. Accept a drawing."
                 ),
-                room=2,
             ),
             Part(
                 "Why does CART not find that tree?",
@@ -134,7 +144,6 @@ def greedy_search(dice: Dice) -> Problem | None:
                     "It is greedy, and judges each split by its own gain. Either of "
                     "those features shows its worth only after a split on the other."
                 ),
-                room=2,
             ),
         ],
     )

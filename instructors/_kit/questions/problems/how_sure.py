@@ -38,6 +38,11 @@ def conformal_interval(dice: Dice) -> Problem | None:
     rank = ceil(11 * level)
     margin = sorted(errors)[rank - 1]
     strict = dice.pick([95, 96, 98, 99])
+    sorting = f"Sort the errors, without their signs: {listed(sorted(errors))}."
+    ranking = (
+        f"The rank is {show(level)} × (10 + 1) = {show(11 * level)}, "
+        f"rounded up to {key(rank)}."
+    )
     return Problem(
         paragraph(
             "Here are a model's predictions for a calibration set of ten rows. We want "
@@ -47,20 +52,13 @@ def conformal_interval(dice: Dice) -> Problem | None:
         [
             Part(
                 "Find the margin.",
-                method(
-                    f"Sort the errors, without their signs: {listed(sorted(errors))}."
-                ),
-                method(
-                    f"The rank is {show(level)} × (10 + 1) = {show(11 * level)}, "
-                    f"rounded up to {key(rank)}."
-                ),
+                method(sorting),
+                method(ranking),
                 answer(f"The error of that rank is {key(margin)}."),
-                room=5,
             ),
             Part(
                 f"The model predicts {new} for a new row. What is its interval?",
                 answer(f"From {key(new - margin)} to {key(new + margin)}."),
-                room=1,
             ),
             Part(
                 "What is the smallest calibration set that can promise a coverage of "
@@ -70,14 +68,18 @@ def conformal_interval(dice: Dice) -> Problem | None:
                     f"(<i>n</i> + 1), which must reach {strict / 100}."
                 ),
                 answer(f"It has {key(strict // (100 - strict))} rows."),
-                room=3,
             ),
         ],
         Numeric(
             f"The model predicts {new} for a new row. What is the upper end of its "
             "interval?",
             new + margin,
-            2,
+            [
+                sorting,
+                ranking,
+                f"The margin is the error of that rank, {key(margin)}.",
+                f"The upper end is {new} + {margin} = {key(new + margin)}.",
+            ],
         ),
     )
 
@@ -123,14 +125,12 @@ def coverage_table(dice: Dice) -> Problem | None:
                 "Three of the methods are conformal, and correctly applied. Which is "
                 "not, and how can you tell?",
                 reason(f"{key(short)}. Its coverage over all rows is far below 90%."),
-                room=2,
             ),
             Part(
                 "Which conformal method lets one group down, and which group? Why "
                 "does that not break its guarantee?",
                 answer(f"{key(uneven)}, for the {key(group)} specimens."),
                 reason("The guarantee is marginal: it is an average over all rows."),
-                room=2,
             ),
             Part(
                 "Every group matters. Which method would you use, and why?",
@@ -138,7 +138,6 @@ def coverage_table(dice: Dice) -> Problem | None:
                     f"{key(good)}. It covers every group, as {key(wide)} does, but "
                     "with much narrower intervals."
                 ),
-                room=2,
             ),
         ],
     )

@@ -97,7 +97,6 @@ def impurity_importance(dice: Dice) -> Problem | None:
                     f"{show(own)} / {show(whole)} for height."
                 ),
                 answer(f"They are {key(own / whole, 1 - own / whole)}."),
-                room=3,
             ),
             Part(
                 "Why can a column of pure noise earn credit in a full tree?",
@@ -105,14 +104,19 @@ def impurity_importance(dice: Dice) -> Problem | None:
                     "The gains are measured on the training rows, where some "
                     "threshold of the noise separates a few rows by luck."
                 ),
-                room=2,
             ),
         ],
         Numeric(
             "What is the impurity importance of height, when the importances are "
             "scaled to add up to one?",
             own / whole,
-            2,
+            [
+                "A split's credit is its fall in impurity, with each node weighted by "
+                "its share of all the rows.",
+                *working,
+                "Divide the credit of the splits on height by the total: "
+                f"{show(own)} / {show(whole)} = {key(own / whole)}.",
+            ],
         ),
         nodes[0],
     )
@@ -162,7 +166,6 @@ def importance_table(dice: Dice) -> Problem | None:
                     "Its many values offer many thresholds, and some of them gain by "
                     "luck on the training rows, where impurity importance is measured."
                 ),
-                room=3,
             ),
             Part(
                 "Which two features are probably near copies? Explain the evidence.",
@@ -171,7 +174,6 @@ def importance_table(dice: Dice) -> Problem | None:
                     "Their fall together is far above the sum of their own falls, "
                     "because each covers for the other when only one is shuffled."
                 ),
-                room=3,
             ),
         ],
     )

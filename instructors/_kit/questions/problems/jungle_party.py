@@ -45,6 +45,11 @@ def information_gain(dice: Dice) -> Problem | None:
     after = shares[0] * entropy(yes) + shares[1] * entropy(no)
     if (gain := entropy(parent) - after) < 0.1:
         return None
+    weighting = (
+        "Weight each group by its share of the rows: "
+        f"{show(shares[0])} × {show(entropy(yes))} + "
+        f"{show(shares[1])} × {show(entropy(no))} ≈ {show(after)}."
+    )
     return Problem(
         paragraph(
             "A question divides 20 guests into two groups. The table counts the "
@@ -57,7 +62,6 @@ def information_gain(dice: Dice) -> Problem | None:
                 "Find the entropy of all 20 guests, in bits.",
                 method(f"Add up share times surprise: {entropy_terms(parent)}."),
                 answer(f"The entropy is {key(entropy(parent))} bits."),
-                room=3,
             ),
             Part(
                 "Find the entropy of each group.",
@@ -67,16 +71,23 @@ def information_gain(dice: Dice) -> Problem | None:
             ),
             Part(
                 "Find the information gain of the question.",
-                method(
-                    "Weight each group by its share of the rows: "
-                    f"{show(shares[0])} × {show(entropy(yes))} + "
-                    f"{show(shares[1])} × {show(entropy(no))} ≈ {show(after)}."
-                ),
+                method(weighting),
                 answer(f"The fall in entropy is {key(gain)} bits."),
-                room=3,
             ),
         ],
-        Numeric("What is the question's information gain, in bits?", gain, 3, 0.002),
+        Numeric(
+            "What is the question's information gain, in bits?",
+            gain,
+            [
+                f"The entropy of all 20 guests is {entropy_terms(parent)} = "
+                f"{key(entropy(parent))}.",
+                f"That of the yes group is {entropy_terms(yes)} = {key(entropy(yes))}.",
+                f"That of the no group is {entropy_terms(no)} = {key(entropy(no))}.",
+                weighting,
+                f"The information gain is the fall in entropy, {key(gain)} bits.",
+            ],
+            0.002,
+        ),
     )
 
 
@@ -110,12 +121,10 @@ def tree_diagram(dice: Dice) -> Problem | None:
                 f"What does it predict for a guest of {first} {top} and {second} "
                 f"{value}?",
                 answer(f"A {key(says[near])}. A value on the threshold goes left."),
-                room=1,
             ),
             Part(
                 "What is its accuracy on the training guests?",
                 answer(f"({total(right)}) / 50 = {key(Fraction(sum(right), 50))}."),
-                room=1,
             ),
             Part(
                 f"A guest of {first} {dice.between(40, 90, 10)} and {second} {other} "
@@ -126,7 +135,6 @@ def tree_diagram(dice: Dice) -> Problem | None:
                     "No. Both guests reach the same leaf, since a split asks only "
                     "which side of the threshold a value is on, and not how far."
                 ),
-                room=3,
             ),
         ],
         tree=Node([first, f"≤ {top}"], sides),

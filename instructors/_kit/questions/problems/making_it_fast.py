@@ -33,7 +33,12 @@ def running_sum(dice: Dice) -> Problem | None:
     *_, second, best = sorted(gains, key=gains.__getitem__)
     if gains[best] - gains[second] < 1 or not all(0 < abs(s) < 13 for s in running[:5]):
         return None
-    sums = (f"{term(running[n - 1])}² / ({n} × {6 - n})" for n in cuts.values())
+    at_cuts = [running[n - 1] for n in cuts.values()]
+    sums = listed(f"{term(running[n - 1])}² / ({n} × {6 - n})" for n in cuts.values())
+    sorting = (
+        f"Sort by <i>x</i>, and subtract the mean, {show(mean(y))}. "
+        f"The residuals are {listed(residuals)}."
+    )
     return Problem(
         paragraph(
             "A node of a regression tree holds these six rows. The gain of a split is "
@@ -47,25 +52,32 @@ def running_sum(dice: Dice) -> Problem | None:
         [
             Part(
                 "List the thresholds that the scan may use, and find <i>S</i> at each.",
-                method(
-                    f"Sort by <i>x</i>, and subtract the mean, {show(mean(y))}. "
-                    f"The residuals are {listed(residuals)}."
-                ),
+                method(sorting),
                 answer(
                     f"The thresholds are {key(*cuts)}. None goes between equal values."
                 ),
-                answer(f"<i>S</i> is {key(*(running[n - 1] for n in cuts.values()))}."),
+                answer(f"<i>S</i> is {key(*at_cuts)}."),
                 room=6,
             ),
             Part(
                 "Find the gain at each threshold. Which is the best?",
-                method(f"Use the rows on each side: {listed(sums)}."),
+                method(f"Use the rows on each side: {sums}."),
                 answer(f"The gains are {key(*gains.values())}."),
                 answer(f"The best threshold is {key(best)}."),
                 room=5,
             ),
         ],
-        Numeric("What is the gain of the best split?", gains[best], 2),
+        Numeric(
+            "What is the gain of the best split?",
+            gains[best],
+            [
+                sorting,
+                f"No threshold goes between equal values, which leaves {key(*cuts)}.",
+                f"At those, <i>S</i> is {key(*at_cuts)}.",
+                f"The gains are {sums}, which come to {key(*gains.values())}.",
+                f"The best is at {key(best)}, with a gain of {key(gains[best])}.",
+            ],
+        ),
     )
 
 
@@ -106,13 +118,11 @@ def growth_of_work(dice: Dice) -> Problem | None:
                     f"like <i>N</i><sup>2</sup>. Those of {sorts} a little more than "
                     "double, like <i>N</i> log <i>N</i>."
                 ),
-                room=3,
             ),
             Part(
                 f"A new table has {longer} times the rows and {wider} times the "
                 "features. By what factor does the work of counting afresh grow?",
                 answer(f"{longer}² × {wider} = {key(longer**2 * wider)}."),
-                room=1,
             ),
         ],
     )

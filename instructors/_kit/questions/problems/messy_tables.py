@@ -44,6 +44,14 @@ def cut_off(dice: Dice) -> Problem | None:
     then = [name for name, leaf in leaves.items() if leaf not in low]
     alarms, missed = sum(n - k for n, k in high + middle), low[0][1]
     spent = miss * missed + alarms
+    balance = (
+        f"One miss balances {miss} false alarms, so flag above 1 in "
+        f"{miss + 1}, which is {key(limit)}."
+    )
+    costing = (
+        f"There are {missed} misses and {alarms} false alarms: "
+        f"{missed} × {miss} + {alarms} = {key(spent)}."
+    )
     return Problem(
         paragraph(
             "A tree looks for fraud. The table counts the payments in its five leaves, "
@@ -67,24 +75,16 @@ def cut_off(dice: Dice) -> Problem | None:
                 ),
                 answer(f"The precision is {caught} / {flagged} = {key(precision)}."),
                 answer(f"The recall is {caught} / {frauds} = {key(recall)}."),
-                room=4,
             ),
             Part(
                 "Which cut-off do the two costs call for, and which leaves does it "
                 "flag?",
-                method(
-                    f"One miss balances {miss} false alarms, so flag above 1 in "
-                    f"{miss + 1}, which is {key(limit)}."
-                ),
+                method(balance),
                 answer(f"That flags {key(*then)}."),
-                room=3,
             ),
             Part(
                 "Find the total cost of the mistakes at that cut-off.",
-                answer(
-                    f"There are {missed} misses and {alarms} false alarms: "
-                    f"{missed} × {miss} + {alarms} = {key(spent)}."
-                ),
+                answer(costing),
                 room=2,
             ),
         ],
@@ -92,7 +92,11 @@ def cut_off(dice: Dice) -> Problem | None:
             "With the best cut-off, what is the total cost of the mistakes on these "
             "payments?",
             spent,
-            3,
+            [
+                balance,
+                f"The leaves with a higher share of frauds are {key(*then)}.",
+                costing,
+            ],
         ),
     )
 
@@ -136,20 +140,17 @@ def reliability_diagram(dice: Dice) -> Problem | None:
             Part(
                 "Which tree is the better calibrated?",
                 answer(f"{key(good)}, whose shares are close to its probabilities."),
-                room=1,
             ),
             Part(
                 f"The other tree gives {size} rows a probability of "
                 f"{show(ticks[group])}. About how many of them are in class one?",
                 answer(f"{size} × {show(share)} = {key(size * share)}."),
-                room=1,
             ),
             Part(
                 "That tree was grown either with very small leaves, or with balanced "
                 "class weights. Which is likelier, and why?",
                 answer(f"It was grown with {key(cause)}."),
                 reason(evidence),
-                room=2,
             ),
         ],
     )

@@ -36,6 +36,12 @@ def bias_and_variance(dice: Dice) -> Problem | None:
         return None
     error = bias**2 + spread + noise
     p, q = show(truth), show(1 - truth)
+    noise_step = f"The noise is {p} × {q}² + {q} × {p}² = {key(noise)}."
+    error_step = (
+        "The MSE is the squared bias, plus the variance, plus the noise: "
+        f"{total([bias**2, spread, noise])} = {key(error)}."
+    )
+    distances = total((s - mean(said)) ** 2 for s in said)
     return Problem(
         paragraph(
             f"At one spot, the true probability of class one is {p}. Five trees are "
@@ -51,25 +57,20 @@ def bias_and_variance(dice: Dice) -> Problem | None:
                     f"{show(mean(said))} − {p}."
                 ),
                 answer(f"The bias is {key(bias)}."),
-                room=2,
             ),
             Part(
                 "Find the variance.",
                 method(
                     "Average the squared distances from the mean prediction: "
-                    f"({total((s - mean(said)) ** 2 for s in said)}) / 5."
+                    f"({distances}) / 5."
                 ),
                 answer(f"The variance is {key(spread)}."),
-                room=3,
             ),
             Part(
                 "The trees are scored against the labels, 0 or 1, of new rows at this "
                 "spot. Find the noise, and then the mean squared error (MSE).",
-                answer(f"The noise is {p} × {q}² + {q} × {p}² = {key(noise)}."),
-                answer(
-                    "The MSE is the squared bias, plus the variance, plus the noise: "
-                    f"{total([bias**2, spread, noise])} = {key(error)}."
-                ),
+                answer(noise_step),
+                answer(error_step),
                 room=4,
             ),
         ],
@@ -77,7 +78,14 @@ def bias_and_variance(dice: Dice) -> Problem | None:
             "The trees are scored against the labels, 0 or 1, of new rows at this "
             "spot. What is their mean squared error, including the noise?",
             error,
-            3,
+            [
+                "The bias is the mean prediction minus the truth: "
+                f"{show(mean(said))} − {p} = {key(bias)}.",
+                "The variance is the mean squared distance from the mean prediction: "
+                f"({distances}) / 5 = {key(spread)}.",
+                noise_step,
+                error_step,
+            ],
         ),
     )
 
@@ -102,7 +110,6 @@ def error_curves(dice: Dice) -> Problem | None:
             Part(
                 "Which depth would you choose, and what is its validation error?",
                 answer(f"Depth {key(best)}, with {key(Fraction(lowest, 50))}."),
-                room=1,
             ),
             Part(
                 "The trees of depths 1 and 8 both do worse than your choice. For "
@@ -113,7 +120,6 @@ def error_curves(dice: Dice) -> Problem | None:
                     "Depth 8 has high variance: its training error is the lowest of "
                     "all, but its validation error has risen again."
                 ),
-                room=3,
             ),
             Part(
                 "Why should you not report that validation error as the error on new "
@@ -122,7 +128,6 @@ def error_curves(dice: Dice) -> Problem | None:
                     "Those rows chose the depth, so the lowest error is partly luck, "
                     "and tends to be too low. It takes an unused test set."
                 ),
-                room=2,
             ),
         ],
     )

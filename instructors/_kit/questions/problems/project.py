@@ -86,7 +86,6 @@ def average_precision(dice: Dice) -> Problem | None:
                 method(f"Note the precision at each damaged aircraft: {shares}."),
                 method(f"Take the mean of those four: ({total(precisions)}) / 4."),
                 answer(f"The average precision is {key(mean(precisions))}."),
-                room=4,
             ),
             Part(
                 f"There is time to inspect only {top} aircraft. What share of the "
@@ -94,10 +93,18 @@ def average_precision(dice: Dice) -> Problem | None:
                 "average?",
                 answer(f"The list finds {found} of 4, or {key(Fraction(found, 4))}."),
                 answer(f"A random order finds {top}/10, or {key(Fraction(top, 10))}."),
-                room=2,
             ),
         ],
-        Numeric("What is the average precision of the list?", mean(precisions), 2),
+        Numeric(
+            "What is the average precision of the list?",
+            mean(precisions),
+            [
+                f"In order of risk, the damaged aircraft are at places {key(*places)}.",
+                f"The precisions at those places are {shares}.",
+                f"The average precision is their mean: ({total(precisions)}) / 4 = "
+                f"{key(mean(precisions))}.",
+            ],
+        ),
     )
 
 
@@ -126,12 +133,10 @@ def leak(dice: Dice) -> Problem | None:
                     "It is not yet known when the prediction is needed. The size of "
                     "the fall in the score earns no mark."
                 ),
-                room=2,
             ),
             Part(
                 "Which score is the best guide to how a usable model will do?",
                 answer(f"{key(without[0])}, the score without the leak."),
-                room=1,
             ),
             Part(
                 "Would testing on the most recent records have exposed the leak? "
@@ -139,7 +144,6 @@ def leak(dice: Dice) -> Problem | None:
                 reason(
                     "No. The column is filled in there too, and helps just as much."
                 ),
-                room=2,
             ),
         ],
     )

@@ -87,7 +87,6 @@ def weakest_links(dice: Dice) -> Problem | None:
                     f"{key(2)} leaves remain, and they cost {fixed(leaves[0])} + "
                     f"{fixed(as_leaf[1])} = {key(leaves[0] + as_leaf[1])}."
                 ),
-                room=2,
             ),
             Part(
                 "At what α is the tree pruned to a single leaf?",
@@ -96,14 +95,20 @@ def weakest_links(dice: Dice) -> Problem | None:
                     "is a leaf."
                 ),
                 answer(f"It is {reworking}."),
-                room=3,
             ),
         ],
         Numeric(
             "As α rises from zero, cost-complexity pruning cuts the tree back in "
             "steps. At what α does it become a single leaf?",
             last,
-            3,
+            [
+                "A link's strength is the cost that its branch saves, divided by the "
+                "branch's extra leaves.",
+                *lines,
+                f"The weakest is {key(names[1])}, so that split becomes a leaf first.",
+                f"Only {names[0]} is left. The tree becomes a single leaf when α "
+                f"reaches that link's new strength, {reworking}.",
+            ],
         ),
         root,
     )
@@ -145,7 +150,6 @@ def one_standard_error(dice: Dice) -> Problem | None:
             Part(
                 f"How many leaves has the tree that is pruned with α = {show(alpha)}?",
                 answer(f"{key(leaves[asked])}. The next subtree needs a higher α."),
-                room=1,
             ),
             Part(
                 "Which subtree does the one-standard-error rule choose? Show how.",
@@ -157,7 +161,6 @@ def one_standard_error(dice: Dice) -> Problem | None:
                     "The smallest subtree with an error below that has "
                     f"{key(leaves[chosen])} leaves."
                 ),
-                room=2,
             ),
             Part(
                 "Which subtree would you choose if only accuracy mattered, and why?",
@@ -165,7 +168,6 @@ def one_standard_error(dice: Dice) -> Problem | None:
                     f"The one with {key(leaves[best])} leaves. The lowest error is "
                     "still the best guess at the most accurate tree."
                 ),
-                room=2,
             ),
         ],
     )

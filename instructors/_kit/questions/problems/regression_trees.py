@@ -46,6 +46,10 @@ def regression_split(dice: Dice) -> Problem | None:
     after = (n * variance(left) + (6 - n) * variance(right)) / 6
     if (gain := variance(y) - after) < 8:
         return None
+    weighting = (
+        f"Weight the children by their rows: ({n} × {show(variance(left))} "
+        f"+ {6 - n} × {show(variance(right))}) / 6 = {key(after)}."
+    )
     return Problem(
         paragraph(
             "A node of a regression tree holds six specimens of concrete. It is split "
@@ -61,7 +65,6 @@ def regression_split(dice: Dice) -> Problem | None:
                     f"{squares(y)}."
                 ),
                 answer(f"The impurity is {key(variance(y))}."),
-                room=3,
             ),
             Part(
                 "For each child, find its prediction and its impurity.",
@@ -76,16 +79,23 @@ def regression_split(dice: Dice) -> Problem | None:
             ),
             Part(
                 "Find the gain of the split.",
-                method(
-                    f"Weight the children by their rows: ({n} × {show(variance(left))} "
-                    f"+ {6 - n} × {show(variance(right))}) / 6 = {key(after)}."
-                ),
+                method(weighting),
                 answer(f"The gain is {total([variance(y), -after])} = {key(gain)}."),
-                room=3,
             ),
         ],
         # Whole means leave the gain only a few values, which a student could guess.
-        Numeric("What is the weighted impurity of the two children?", after, 3),
+        Numeric(
+            "What is the weighted impurity of the two children?",
+            after,
+            [
+                *(
+                    f"The {side} child's mean is {key(mean(g))}. Its impurity is the "
+                    f"mean squared residual, {squares(g)} = {key(variance(g))}."
+                    for side, g in [("left", left), ("right", right)]
+                ),
+                weighting,
+            ],
+        ),
     )
 
 
@@ -118,7 +128,6 @@ def staircase(dice: Dice) -> Problem | None:
                     f"{5 * height + residual} − {5 * height} = {key(residual)} MPa. "
                     "The sign must be right."
                 ),
-                room=1,
             ),
             Part(
                 f"What does the tree predict at {dice.between(200, 400, 50)} days? "
@@ -128,13 +137,11 @@ def staircase(dice: Dice) -> Problem | None:
                     "No. Every age beyond the last threshold reaches the same leaf, "
                     "which predicts one mean of training targets."
                 ),
-                room=2,
             ),
             Part(
                 f"The tree's MSE is {show(spread * share)}. Predicting the mean for "
                 f"every row gives an MSE of {spread}. Find <i>R</i><sup>2</sup>.",
                 answer(f"1 − {show(spread * share)} / {spread} = {key(1 - share)}."),
-                room=1,
             ),
         ],
     )

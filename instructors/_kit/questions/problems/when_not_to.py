@@ -48,6 +48,14 @@ def detrending(dice: Dice) -> Problem | None:
     future = dice.between(13, 20)
     i = (future - 1) % 4
     season, trend = SEASONS[i], start + slope * future
+    subtracting = (
+        f"Subtract the line from the sales in each {season}: "
+        + listed(
+            f"{sales[j]} − {sales[j] - residuals[j]} = {key(residuals[j])}"
+            for j in (i, i + 4)
+        )
+        + "."
+    )
     return Problem(
         paragraph(
             "Here are a shop's sales for eight quarters. Take their trend to be the "
@@ -64,19 +72,11 @@ def detrending(dice: Dice) -> Problem | None:
                     "The future is beyond the last threshold, so it falls in the leaf "
                     "of the last training row. A tree cannot extrapolate."
                 ),
-                room=3,
             ),
             Part(
                 "Another full tree is fitted to the line's residuals, with the season "
                 f"as its only feature. What does it predict for {season}?",
-                method(
-                    f"Subtract the line from the sales in each {season}: "
-                    + listed(
-                        f"{sales[j]} − {sales[j] - residuals[j]} = {key(residuals[j])}"
-                        for j in (i, i + 4)
-                    )
-                    + "."
-                ),
+                method(subtracting),
                 answer(f"The leaf predicts their mean, {key(effects[i])}."),
                 room=4,
             ),
@@ -86,14 +86,18 @@ def detrending(dice: Dice) -> Problem | None:
                     f"Add the tree to the line, {start} + {slope} × {future} = {trend}."
                 ),
                 answer(f"The forecast is {key(trend + effects[i])}."),
-                room=2,
             ),
         ],
         Numeric(
             "A full regression tree is fitted to the line's residuals, with the season "
             "as its only feature. What do the line and the tree forecast together?",
             trend + effects[i],
-            3,
+            [
+                subtracting,
+                f"The tree predicts the mean of those residuals, {key(effects[i])}.",
+                f"The line gives {start} + {slope} × {future} = {trend}.",
+                f"Together they forecast {key(trend + effects[i])}.",
+            ],
         ),
     )
 
@@ -128,7 +132,6 @@ def related_rows(dice: Dice) -> Problem | None:
                     "The held-out rows must be new in the same way as the rows on "
                     "which the forest will be used."
                 ),
-                room=3,
             ),
             Part(
                 "Which error would the out-of-bag error be closest to, and why?",
@@ -137,7 +140,6 @@ def related_rows(dice: Dice) -> Problem | None:
                     f"A bootstrap sample draws single {rows}. A tree that leaves one "
                     f"out has usually seen other {rows} from the same {groups}."
                 ),
-                room=3,
             ),
         ],
     )
