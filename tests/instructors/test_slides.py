@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 
 import pytest
+from docutils.nodes import make_id
 from pptx import Presentation
 
 from instructors._kit.slides import OUTLINES, write_decks
@@ -81,6 +82,7 @@ def test_a_number_that_the_notebook_does_not_show_is_refused(slides_of):
         ("table: hide-some-guests-4 huge", "starts with 'huge'"),
         ('code: hide-some-guests-4 "no such line"', "holds 'no such line'"),
         ("vote: error-by-depth-2", "has no question"),
+        ("reveal: A", "follows a vote"),
         ("A paragraph.", "cannot start with 'A'"),
         ("- " + "word " * 200, "does not fit"),
     ],
@@ -103,6 +105,45 @@ def test_a_vote_hides_the_answer_that_the_next_slide_shows(slides_of):
     )
     assert f"{right.text}  ✓" in answer.placeholders[1].text
     assert f"is right. {right.reply}" in vote.notes_slide.notes_text_frame.text
+
+
+def test_reveal_ticks_an_option_of_your_own_vote(slides_of):
+    vote = "# Vote (1 min)\nconstants: 77\n? Is 77 odd?\n* No\n* Yes\n# Why (1 min)\n"
+    _, asked, answer = slides_of(f"{vote}reveal: B\n- Halving 77 leaves one over.")
+    kinds = [line.kind for line in answer.lines]
+    assert kinds == ["question", "wrong", "right", "moral"]
+    assert "The answer is B" in asked.notes[-1]
+    for letter in ("C", "AB", ""):
+        with pytest.raises(Fault, match="slide 3: .*letter, A to B"):
+            slides_of(f"{vote}reveal: {letter}")
+
+
+@pytest.mark.parametrize("line", ["figure: error-by-depth-9", "step: take-turns 4"])
+def test_a_still_links_to_its_live_figure_or_says_where_it_is(slides_of, line):
+    slides = slides_of(f"# A still (1 min)\n{line}")
+    section = slides[1].live.section
+    assert f"## {section}" in book.BY_NUMBER[5].read_text("utf-8")
+
+    def caption(address):
+        page = Presentation(BytesIO(pptx_of(slides, 5, address))).slides[1]
+        return [*page.shapes][-1].text_frame.paragraphs[0].runs[0]
+
+    linked, alone = caption("https://example.org/trees/"), caption("")
+    page = "https://example.org/trees/book/05-overfitting.html"
+    assert linked.hyperlink.address == f"{page}#{make_id(section)}"
+    assert alone.hyperlink.address is None
+    assert section in alone.text and "Open" not in alone.text
+
+
+def test_an_address_that_is_no_link_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match="must start with https://"):
+        write_decks([9], tmp_path, "example.org")
+
+
+@pytest.mark.parametrize("chapter", book.BY_NUMBER)
+def test_no_axis_is_labelled_value(chapter):
+    for cell in book.cells(book.BY_NUMBER[chapter]):
+        assert not re.search(r'(plot\.\w+\(|label[=(]).*"value"', cell.source), cell.id
 
 
 def test_steps_after_the_first_wait_for_a_click(slides_of):

@@ -10,6 +10,7 @@ clicks.py   makes steps appear one at a time
 """
 
 import argparse
+import os
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from ..files import INSTRUCTORS
 OUTLINES = INSTRUCTORS / "outlines"
 
 
-def write_decks(chapters: list[int], folder: Path) -> None:
+def write_decks(chapters: list[int], folder: Path, address: str = "") -> None:
     # The other commands need neither the book nor python-pptx.
     from tools.book import BY_NUMBER
 
@@ -30,6 +31,10 @@ def write_decks(chapters: list[int], folder: Path) -> None:
 
     if unknown := [n for n in chapters if n not in BY_NUMBER]:
         raise SystemExit(f"There is no chapter {unknown[0]} in _toc.yml.")
+    if address and not address.startswith(("https://", "http://")):
+        raise SystemExit(
+            f"The site's address must start with https://, unlike {address}"
+        )
     for chapter in chapters or BY_NUMBER:
         name = BY_NUMBER[chapter].stem
         target = folder / f"{name}.pptx"
@@ -40,7 +45,7 @@ def write_decks(chapters: list[int], folder: Path) -> None:
             continue
         try:
             slides = read(OUTLINES / f"{name}.txt", chapter)
-            write_files({target: pptx_of(slides, chapter)})
+            write_files({target: pptx_of(slides, chapter, address)})
         except Fault as fault:
             raise SystemExit(str(fault)) from None
         print(f"Wrote {target}: {len(slides)} slides.")
@@ -50,7 +55,7 @@ def add_commands(commands: Any) -> None:
     """Add `slides` to the sub-commands of an argparse parser."""
 
     def run(options: argparse.Namespace) -> None:
-        write_decks(options.chapters, options.to)
+        write_decks(options.chapters, options.to, options.address.strip())
 
     parser = commands.add_parser("slides", help="write the lecture decks, as PPTX")
     parser.add_argument(
@@ -62,5 +67,11 @@ def add_commands(commands: Any) -> None:
         default=INSTRUCTORS / "slides",
         metavar="DIR",
         help="default: instructors/slides",
+    )
+    parser.add_argument(
+        "--address",
+        default=os.environ.get("COURSE_ADDRESS", ""),
+        metavar="URL",
+        help="the site's, so that stills link to live figures. Default: COURSE_ADDRESS",
     )
     parser.set_defaults(run=run)

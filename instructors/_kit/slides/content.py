@@ -34,6 +34,12 @@ class Listing(NamedTuple):
     lines: list[str]
 
 
+class LiveFigure(NamedTuple):
+    """Where the interactive figure behind a still is, in its chapter."""
+
+    section: str
+
+
 Exhibit = Picture | Table | Listing
 
 
@@ -45,6 +51,7 @@ class Slide:
     lines: list[Line] = field(default_factory=list)
     exhibits: list[Exhibit] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    live: LiveFigure | None = None
 
     @property
     def is_vote(self) -> bool:

@@ -12,8 +12,16 @@ from pptx.util import Pt
 from tools import book
 
 from .clicks import timing
-from .content import Line, Listing, Picture, Slide, Table, plain, runs
-from .layout import LAYOUTS, STYLES, Placed, column_widths, plan_of
+from .content import Line, Listing, LiveFigure, Picture, Slide, Table, plain, runs
+from .layout import (
+    CAPTION,
+    CAPTION_SIZE,
+    LAYOUTS,
+    STYLES,
+    Placed,
+    column_widths,
+    plan_of,
+)
 from .theme import element, empty_deck, place
 
 COURSE = "Decision Trees, from One Split to a Forest"
@@ -108,6 +116,23 @@ def add_listing(page: Any, listing: Listing, placed: Placed) -> None:
         run.text, run.font.name, run.font.size = line or " ", CODE_FONT, Pt(placed.size)
 
 
+def add_caption(page: Any, live: LiveFigure, chapter: int, address: str) -> None:
+    """Say where a still's live figure is, with a link if the site has an address."""
+    frame = page.shapes.add_textbox(*map(Pt, CAPTION)).text_frame
+    frame.word_wrap = True
+    frame.margin_left = frame.margin_top = frame.margin_bottom = 0
+    run = frame.paragraphs[0].add_run()
+    run.font.size = Pt(CAPTION_SIZE)
+    where = f"in chapter {chapter}, under “{live.section}”"
+    if address:
+        anchor = "-".join(re.findall("[a-z0-9]+", live.section.lower()))  # as in Sphinx
+        name = book.BY_NUMBER[chapter].stem
+        run.text = f"Open the live figure, {where}."
+        run.hyperlink.address = f"{address.rstrip('/')}/book/{name}.html#{anchor}"
+    else:
+        run.text = f"This is a still. The live figure is {where}."
+
+
 def add_cover(deck: Any, slide: Slide, chapter: int) -> Any:
     page = deck.slides.add_slide(deck.slide_layouts.get_by_name("Cover"))
     title, body = page.placeholders
@@ -152,7 +177,7 @@ def add_slide(deck: Any, slide: Slide) -> Any:
     return page
 
 
-def pptx_of(slides: list[Slide], chapter: int) -> bytes:
+def pptx_of(slides: list[Slide], chapter: int, address: str = "") -> bytes:
     name = f"Chapter {chapter}: {book.title(book.BY_NUMBER[chapter])}"
     deck = empty_deck(f"{name}  ·  {COURSE}  ·  CC BY 4.0")
     about = deck.core_properties
@@ -161,6 +186,8 @@ def pptx_of(slides: list[Slide], chapter: int) -> bytes:
     elapsed, total = 0.0, sum(slide.minutes for slide in slides)
     for i, slide in enumerate(slides):
         page = add_slide(deck, slide) if i else add_cover(deck, slide, chapter)
+        if slide.live:
+            add_caption(page, slide.live, chapter, address)
         elapsed += slide.minutes
         timing = f"{slide.minutes:g} min. By its end: {elapsed:g} of {total:g} min."
         notes = [timing, *map(plain, slide.notes)]

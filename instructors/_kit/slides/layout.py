@@ -48,7 +48,8 @@ LAYOUTS = {
     "Text below": Layout(TITLE, Box(40, 400, 880, 100), 24),
     "Tall picture": Layout(Box(40, 28, 330, 130), Box(40, 170, 330, 330), 22),
 }
-TALL = Box(390, 12, 550, 496)
+TALL = Box(390, 12, 550, 484)
+CAPTION, CAPTION_SIZE = Box(40, 498, 880, 16), 13  # between the area and the footer
 STYLES = {
     "point": Style(1, 24, 0.5),
     "step": Style(1, 40, 0.5),

@@ -13,6 +13,7 @@ from .content import Exhibit, Fault, Line, Slide, Table
 
 HEADING = re.compile(r"# (.+) \((\d+(?:\.\d+)?) min\)")
 KINDS = {"-": "point", "+": "step", "=": "formula", "?": "question", "*": "option"}
+ASKED = ("question", "right", "wrong")
 EXHIBITS: dict[str, Callable[..., Exhibit]] = {
     "figure:": sources.figure,
     "table:": sources.table,
@@ -57,13 +58,25 @@ def add_from_cell(slide: Slide, chapter: int, key: str, text: str) -> Any:
     else:
         add_question(slide, chapter, cell, is_answer=key == "answer:")
     if sources.interactive(cell):
-        slide.notes.append(
-            f"This is a still. Open the live figure, in chapter {chapter} of the site."
-        )
+        slide.live = sources.live_figure(chapter, cell)
     return cell
 
 
-def slide_of(block: str, chapter: int, where: str) -> Slide:
+def reveal(slide: Slide, vote: Slide | None, letter: str) -> None:
+    """Repeat the vote's question, and tick the option that has this letter."""
+    if vote is None or not vote.is_vote:
+        raise Fault("reveal: belongs on the slide that follows a vote.")
+    options = [line.text for line in vote.lines if line.kind == "option"]
+    letters = list(ascii_uppercase[: len(options)])
+    if letter not in letters:
+        raise Fault(f"reveal: needs the right option's letter, A to {letters[-1]}.")
+    slide.lines += [line for line in vote.lines if line.kind == "question"]
+    for own, text in zip(letters, options, strict=True):
+        slide.lines.append(Line("right" if own == letter else "wrong", text))
+    vote.notes.append(f"The answer is {letter}. The next slide gives the reason.")
+
+
+def slide_of(block: str, chapter: int, where: str, previous: Slide | None) -> Slide:
     first, *lines = block.splitlines()
     if not (heading := HEADING.fullmatch(first.strip())):
         raise Fault("A slide starts with a line such as: # Its title (2 min)")
@@ -89,6 +102,11 @@ def slide_of(block: str, chapter: int, where: str) -> Slide:
             slide.exhibits.append(still)
             slide.lines.append(Line("point", sentence))
             known.append(sentence)
+            stepper = sources.cell(chapter, text.split()[0])
+            slide.live = sources.live_figure(chapter, stepper)
+        elif key == "reveal:":
+            reveal(slide, previous, text)
+            known += [each.text for each in slide.lines if each.kind in ASKED]
         elif key == "from:":
             known += [sources.evidence(sources.cell(chapter, n)) for n in text.split()]
         elif key in (*EXHIBITS, "vote:", "answer:"):
@@ -115,11 +133,13 @@ def read(path: Path, chapter: int) -> list[Slide]:
         text = path.read_text(encoding="utf-8-sig").strip()
     except UnicodeDecodeError:
         raise Fault(f"{path.name} must be saved as UTF-8.") from None
-    slides, faults = [], []
+    slides: list[Slide] = []
+    faults = []
     for number, block in enumerate(re.split(r"\n(?=# )", text or " "), 1):
         where = f"{path.name}, slide {number}"
         try:
-            slides.append(slide_of(block, chapter, where))
+            previous = slides[-1] if slides else None
+            slides.append(slide_of(block, chapter, where, previous))
         except Fault as fault:
             faults.append(f"{where}: {fault}")
     if faults:

@@ -14,7 +14,7 @@ from tools import book
 from tools.book import alt_text
 
 from ..files import STILLS
-from .content import Fault, Listing, Picture, Table
+from .content import Fault, Listing, LiveFigure, Picture, Table
 
 
 def cell(chapter: int, name: str) -> Any:
@@ -46,6 +46,12 @@ def interactive(cell: Any) -> str:
     """The name of the cell's interactive figure, or an empty string."""
     found = re.search(r'explore\("(\w+)"\)', cell.source)
     return found[1] if found else ""
+
+
+def live_figure(chapter: int, cell: Any) -> LiveFigure:
+    sections = book.sections(book.BY_NUMBER[chapter])
+    first = next(cells[0] for cells in sections if cell in cells)
+    return LiveFigure(book.HEADING.findall(first.source)[0])
 
 
 def figure(cell: Any, *crop: str) -> Picture:

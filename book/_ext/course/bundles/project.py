@@ -27,11 +27,14 @@ class Project:
     site: Path
     cache: Path  # kept from one build to the next
     repository: str
+    address: str = ""  # the site's, if it is known
 
     @classmethod
     def of(cls, app: Any) -> "Project":
         site = Path(app.outdir)
-        return cls(Path(app.srcdir), site, site.parent / "web", repository(app))
+        address = app.config.course_address or os.environ.get("COURSE_ADDRESS", "")
+        cache = site.parent / "web"
+        return cls(Path(app.srcdir), site, cache, repository(app), address)
 
 
 def repository(app: Any) -> str:

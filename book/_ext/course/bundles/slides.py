@@ -27,6 +27,7 @@ def build(project: Project) -> None:
     if not find_spec("pptx"):
         raise LeftOut("They need python-pptx. Install requirements.txt.")
     command = [sys.executable, "instructors/manage.py", "slides", *numbers]
+    command += ["--address", project.address]
     run(*command, "--to", emptied(project.site / "slides"), folder=project.top)
 
 
