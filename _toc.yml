@@ -65,3 +65,4 @@ parts:
           - file: book/solutions/14-explaining
           - file: book/solutions/15-how-sure
       - file: book/instructors
+      - file: book/grading

@@ -6,7 +6,7 @@ import re
 
 import nbformat
 
-from instructors._kit.grading.assignments import Assignment
+from instructors._kit.grading.assignments import named
 from instructors._kit.judgement.notebook import TEMPLATE
 from tools.book import ROOT
 
@@ -18,7 +18,7 @@ SECRET = re.compile(r"### BEGIN [A-Z ]+\n(.*?)### END", re.DOTALL)
 def source(name):
     if name == "judgement":
         return nbformat.read(TEMPLATE, as_version=4)
-    return Assignment.named(name).source
+    return named(name).source
 
 
 def text_in(folder):

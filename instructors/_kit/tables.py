@@ -24,9 +24,10 @@ def read_rows(path: Path) -> list[list[str]]:
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def as_csv(rows: Iterable[Iterable[object]], has_bom: bool = True) -> bytes:
+    """Excel needs the byte order mark to read accents, and some servers refuse it."""
     csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    return text.getvalue().encode("utf-8-sig" if has_bom else "utf-8", errors="replace")
 
 
 def as_text(cell: str) -> str:

@@ -5,14 +5,19 @@ import json
 import subprocess
 import sys
 import tempfile
+import zipfile
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+import nbformat
 from answers import MANAGE, SECRET
 
-from instructors._kit.grading.assignments import Assignment
+from instructors._kit.grading.assignments import named
 from instructors._kit.grading.release import release
+from instructors._kit.marker import run as running
+from instructors._kit.marker.confinement import best_confinement
+from instructors._kit.marker.repair import read, repair
 from instructors.manage import main
 
 SEED = "quince-4417"
@@ -32,13 +37,13 @@ def run(*arguments):
 @cache
 def released(name, seed=SEED):
     with tempfile.TemporaryDirectory() as folder:
-        release([Assignment.named(name, seed)], Path(folder))
+        release([named(name, seed)], Path(folder))
         return Path(folder, name, f"{name}.ipynb").read_text(encoding="utf-8")
 
 
 @cache
 def solutions(name):
-    cells = Assignment.named(name, SEED).source.cells
+    cells = named(name, SEED).source.cells
     return {c.id: SECRET.sub(r"\n\1#", c.source) for c in cells if "-answer" in c.id}
 
 
@@ -75,6 +80,31 @@ class Notebook:
 
     def __str__(self):
         return json.dumps(self.data)
+
+
+def marked(notebook, name="splits", seconds=30):
+    """The result of really running a notebook."""
+    assignment = named(name, SEED)
+    cells = read(str(notebook).encode(), assignment)
+    work = repair(cells, nbformat.reads(released(name), 4))
+    return running.run(
+        assignment.with_tests(work.notebook), seconds, best_confinement()
+    )
+
+
+def zipped(files, path, times=None):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in files.items():
+            member = zipfile.ZipInfo(name, *([times[name]] if times else []))
+            data = text if isinstance(text, bytes) else str(text)
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return path
+
+
+def returned(out):
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        names = archive.namelist()
+        return {name: archive.read(name).decode(errors="replace") for name in names}
 
 
 def save(files, folder):

@@ -1,4 +1,4 @@
-"""Grade a made-up class in real kernels, with all that can go wrong in one."""
+"""Grade a made-up class for real, with all that can go wrong in one."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from functools import partial
 
 import psutil
 import pytest
-from answers import GRADED, MANAGE, secrets, text_in
+from answers import MANAGE, secrets, text_in
 from students import (
     SEED,
     Notebook,
@@ -95,7 +95,7 @@ def graded(tmp_path_factory):
     }
     folder = save(files, tmp_path_factory.mktemp("term") / "class")
     before = contents(folder)
-    done = manage("grade", "splits", folder, "--timeout", "5")
+    done = manage("grade", "splits", folder, "--timeout", "2")
     assert done.returncode == 0 and not done.stderr, done.stderr
     assert contents(folder) == before
     return folder.with_name("class-graded"), done.stdout
@@ -123,11 +123,11 @@ def test_the_summary_names_each_trouble_and_nothing_else(graded):
         "skipping": "the notebook is blank",
         "untidy": "cells were deleted: band-general, many-edges",
         "unlabelled": "dropped the cells' labels",
-        "fatal": "counts was stopped after 5 seconds; the answer to weights killed",
+        "fatal": "counts was stopped after 2 seconds; the answer to weights made",
         "corrupt": "NOT GRADED: corrupt.ipynb is corrupt",
         "other": "none of this assignment's cells",
-        "no notebook": "no notebook, only splits.pdf",
-        "Zoë de l'Été [2]": "graded splits (1).ipynb (splits.ipynb is blank)",
+        "no notebook": "splits.pdf is not a notebook",
+        "Zoë de l'Été [2]": "used splits (1).ipynb (splits.ipynb is blank)",
     }
     notes = {k: row["notes"] for k, row in grades_in(graded[0]).items() if row["notes"]}
     assert set(notes) == set(troubles)
@@ -140,9 +140,10 @@ def test_feedback_is_short_plain_and_safe_to_hand_back(graded):
     pages = {path.stem: path.read_text(encoding="utf-8") for path in folder.iterdir()}
     assert set(pages) == {name.removeprefix("'") for name in grades_in(graded[0])}
     assert max(map(len, pages.values())) < 5000 and not secrets(text_in(folder))
-    assert pages["fatal"].index("40 / 60") < pages["fatal"].index("killed the kernel")
+    assert pages["fatal"].index("40 / 60") < pages["fatal"].index("made Python stop")
     assert "could not be marked" in pages["corrupt"]
-    assert "cell stopped with SyntaxError" in pages["Zoë de l'Été [2]"]
+    assert "“def (” has a syntax error" in pages["Zoë de l'Été [2]"]
+    assert pages["=1+1"].count("This stage was not attempted.") == 3
     assert (
         "raised KeyError at this line: raise KeyError(&#x27;&lt;b&gt;" in pages["=1+1"]
     )
@@ -151,24 +152,20 @@ def test_feedback_is_short_plain_and_safe_to_hand_back(graded):
     )
 
 
-def test_a_second_run_marks_nothing_again_and_can_show_the_hidden_tests(
+def test_a_second_run_repeats_only_what_ran_out_of_time_and_can_show_the_hidden_tests(
     graded, tmp_path, capsys
 ):
     out = shutil.copytree(graded[0], tmp_path / "out")
-    options = "--timeout", 5, "--to", out, "--show-hidden-tests"
+    options = "--timeout", 2, "--to", out, "--show-hidden-tests"
     run("grade", "splits", graded[0].with_name("class"), *options)
     said = capsys.readouterr().out
-    assert "7 unchanged" in said and "Running" not in said
+    assert "6 unchanged" in said and "Running 1 " in said
     assert grades_in(out) == grades_in(graded[0]) and secrets(text_in(out / "feedback"))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it signals a process group")
-def test_an_interrupted_run_stops_its_kernels_and_resumes(tmp_path, capsys):
-    (gate := tmp_path / "gate").touch()
-    waits = (
-        f"import os, time\nwhile os.path.exists({str(gate)!r}):\n    time.sleep(0.1)"
-    )
-    files = {"a.ipynb": Notebook(1), "b.ipynb": Notebook(2).add(waits)}
+def test_an_interrupted_run_stops_its_processes_and_resumes(tmp_path, capsys):
+    files = {"a.ipynb": Notebook(1), "b.ipynb": Notebook(2).add("while True: pass")}
     command = [
         sys.executable,
         MANAGE,
@@ -187,18 +184,23 @@ def test_an_interrupted_run_stops_its_kernels_and_resumes(tmp_path, capsys):
     assert errors.strip() == "Stopped. Run the same command again to go on from here."
     _, alive = psutil.wait_procs(started, timeout=5)
     assert [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
-    gate.unlink()
+    save({"b.ipynb": Notebook(2)}, tmp_path / "class")
     run(*command[2:])
     assert "Running 1 submissions" in capsys.readouterr().out
     assert scores_in(tmp_path / "class-graded") == {"a": 10, "b": 20}
 
 
-@pytest.mark.parametrize("name", GRADED)
+@pytest.mark.parametrize("name", ["splits", "tree", "pruning", "forests"])
 def test_a_notebook_of_the_first_release_is_still_graded(tmp_path, name):
     old = (ROOT / f"tests/stored/assignments-1/{name}.ipynb").read_text("utf-8")
     run("grade", name, save({"a.ipynb": Notebook(5, name, old)}, tmp_path / "class"))
     [row] = grades_in(tmp_path / "class-graded").values()
     assert (row["score"], row["notes"]) == ("50.0", "")
+
+
+def test_the_newest_assignment_is_graded(tmp_path):
+    run("grade", "boosting", save({"a.ipynb": Notebook(6, "boosting")}, tmp_path / "c"))
+    assert scores_in(tmp_path / "c-graded") == {"a": 60}
 
 
 def test_the_seeded_assignment_is_graded_only_by_its_own_seed(tmp_path, capsys):

@@ -1,8 +1,10 @@
-"""From each platform's files, and back. test_grading.py runs the notebooks for real."""
+"""From Canvas's files and plain folders, and back. No notebook is really run."""
 
+import io
 import json
 import re
-import zipfile
+import shutil
+from codecs import BOM_UTF8
 from functools import cache
 
 import nbformat
@@ -12,16 +14,17 @@ from students import (
     contents,
     grades_in,
     released,
+    returned,
     rows_of,
-    run,
     save,
     scores_in,
+    zipped,
 )
 
 from instructors._kit import platforms
-from instructors._kit.grading import download, marking
-from instructors._kit.grading.assignments import mark_of, stage_of
-from instructors._kit.platforms._roster import Student
+from instructors._kit.grading import download
+from instructors._kit.marker import uploads
+from tools.book import ROOT
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Splits (71),Tree project (72),Final Score
@@ -33,6 +36,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Splits (71),Tree project (72),Final 
 "Four, Student",104,010,s4,B,,,
 "Five, Student",105,011,s5,B,,,
 "Six, Student",106,012,s6,B,EX,,
+"Student, Test",108,,t,B,,,
 """
 MOODLE = """\
 Identifier,"Full name",Status,Grade,"Maximum Grade","Online text",\
@@ -71,69 +75,23 @@ def moodle_files():
     }
 
 
-def zipped(files, path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(zipfile.ZipInfo(name), str(text), zipfile.ZIP_DEFLATED)
-    return path
-
-
-def count_answers(notebook, *_):
-    """Stands in for nbgrader: a stage passes if anything was written for it."""
-    marks = [(mark_of(cell), cell.source) for cell in notebook.cells if mark_of(cell)]
-    done = {stage_of(m["grade_id"]) for m, code in marks if m["solution"] and code}
-    tests = [(m["grade_id"], float(m["points"])) for m, _ in marks if m["grade"]]
-    points = {name: worth * (stage_of(name) in done) for name, worth in tests}
-    return {"points": points, "failures": {}, "notes": []}
-
-
-@pytest.fixture
-def grade(tmp_path, monkeypatch, capsys):
-    """Run the command on some files, zipped, with results in tmp_path / "out"."""
-    blank = nbformat.reads(released("splits"), 4)
-    monkeypatch.setattr(marking, "prepare", lambda *_: blank)
-    monkeypatch.setattr(marking, "in_own_process", count_answers)
-
-    def grade(files, roster=None, *more, name="splits"):
-        if isinstance(files, dict):
-            files = zipped(files, tmp_path / "class.zip")
-        if roster is not None:
-            data = roster if isinstance(roster, bytes) else roster.encode("utf-8-sig")
-            (tmp_path / "roster.csv").write_bytes(data)
-            more += "--roster", tmp_path / "roster.csv"
-        capsys.readouterr()
-        run("grade", name, files, "--to", tmp_path / "out", *more)
-        return capsys.readouterr().out
-
-    return grade
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-def column(out, name):
-    return [row[name] for row in rows_of(out / "gradebook.csv")]
-
-
-def returned(out):
-    with zipfile.ZipFile(out / "feedback.zip") as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
+def marks_in(out):
+    rows = [row for row in rows_of(out / "gradebook.csv") if row["ID"]]
+    return {int(row["ID"]): [*row.values()][-1] for row in rows}
 
 
 @pytest.mark.parametrize("is_unzipped", [False, True])
 def test_canvas(grade, out, tmp_path, is_unzipped):
     files = canvas_files()
     summary = grade(save(files, tmp_path / "class") if is_unzipped else files, CANVAS)
-    marks = ["Manual Posting", "30.00", "15", "5", "10", "", "", "EX"]
-    expected = rows_of(tmp_path / "roster.csv")
-    for row, mark in zip(expected, marks, strict=True):
-        row["Splits (71)"] = mark
-    expected[4]["Student"] = "'=Three()"
-    assert rows_of(out / "gradebook.csv") == expected
+    assert (out / "gradebook.csv").read_bytes().decode().splitlines() == [
+        "\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Splits (71)",
+        "    Points Possible,,,,,30.00",
+        '"One, Student",101,007,s1,A,30',
+        '"One, Student",102,008,s2,A,5',
+    ]
     assert [(r["id"], r["score"], r["late"]) for r in rows_of(out / "grades.csv")] == [
-        ("101", "30.0", ""),
+        ("101", "60.0", ""),
         ("102", "10.0", "late"),
         ("103", "20.0", ""),
         ("104", "", ""),
@@ -142,31 +100,30 @@ def test_canvas(grade, out, tmp_path, is_unzipped):
         ("107", "50.0", ""),
     ]
     for words in [
-        "graded onestudent_101_5002_splits-1.ipynb (onestudent_101_5001_splits.ipynb",
-        "replaces the roster's mark of 12.00",
-        "mark of EX was left",
+        "One, Student (s1): the marker used splits.ipynb (splits-1.ipynb was uploaded",
+        "mark of 12.00 was kept. To make it 10, add --replace-marks 103",
+        "Six, Student: the roster's mark is excused",
         "gone: not in the roster",
-        "Handed nothing in:\n  Five, Student",
+        "Handed nothing in:\n  Five, Student\n\n",
         "nobody's:\n  notes.txt",
         "'Splits (71)', out of 30",
     ]:
         assert words in summary
     # Canvas matches a returned file by its two numbers, and gives it its old name.
     feedback = returned(out)
-    assert len(feedback) == 5 and set(feedback) < set(files)
-    [cell] = nbformat.reads(feedback["onestudent_101_5002_splits-1.ipynb"], 4).cells
-    assert "30 / 60" in cell.source and "\n" not in cell.source
+    assert len(feedback) == 4 and set(feedback) < set(files)
+    [cell] = nbformat.reads(feedback["onestudent_101_5001_splits.ipynb"], 4).cells
+    assert "60 / 60" in cell.source and "\n" not in cell.source
+    assert "--groups" not in summary
+    grade(files, CANVAS, "--replace-marks")
+    assert marks_in(out)[103] == "10" and 106 not in marks_in(out)
+    assert rows_of(out / "gradebook.csv")[-1]["Student"] == "'=Three()"
 
 
-def test_moodle(grade, out, tmp_path):
-    summary = grade(moodle_files(), MOODLE)
-    expected = rows_of(tmp_path / "roster.csv")
-    for row, mark in zip(expected, ["83.33", "50", "", ""], strict=True):
-        row["Grade"] = mark
-    expected[0]["Online text"] = "'=1+1"
-    assert rows_of(out / "gradebook.csv") == expected
+def test_the_names_of_an_older_moodle(grade, out):
+    grade(moodle_files(), MOODLE)
+    assert [row["Grade"] for row in rows_of(out / "gradebook.csv")] == ["83.33", "50"]
     assert [row["late"] for row in grades_in(out).values()] == ["", "late", "", ""]
-    assert "graded splits (1).ipynb (splits.ipynb is older)" in summary
     assert [name.split("_") for name in returned(out)] == [
         [name, number, "assignsubmission", "file", "feedback.html"]
         for name, number in [
@@ -188,18 +145,67 @@ def test_moodle(grade, out, tmp_path):
 )
 def test_a_roster_as_a_spreadsheet_saves_it(grade, out, roster):
     grade(canvas_files(), roster)
-    assert column(out, "Splits (71)")[2:] == ["15", "5", "10", "", "", "EX"]
+    assert marks_in(out) == {101: "30", 102: "5"}
 
 
 def test_a_canvas_roster_with_separate_first_names(grade, out):
     roster = "LastName,FirstName,ID,Section,Week 2 (5)\nOne,Student,101,A,\n"
-    grade(canvas_files(), roster, "--column", "week 2")
-    assert column(out, "Week 2 (5)") == ["30"]
+    grade(canvas_files(), roster.encode(), "--column", "week 2")
+    assert marks_in(out) == {101: "60"}
+    assert not (out / "gradebook.csv").read_bytes().startswith(BOM_UTF8)
+
+
+def test_a_quiz_is_never_taken_for_the_assignment(grade, out):
+    quizzes = "Decision trees 12 Project: bird strikes (1),Project quiz (2)"
+    roster = f"Student,ID,Section,{quizzes},Final report (3)\nOne,101,A,1,2,\n"
+    files = {"one_101_1_project.ipynb": released("project")}
+    with pytest.raises(SystemExit, match="None of the roster's"):
+        grade(files, roster, name="project")
+    roster = roster.replace("Final report", "Homework 7: project")
+    assert "'Homework 7: project (3)'" in grade(files, roster, name="project")
+
+
+def test_groups_on_canvas(grade, out, tmp_path):
+    files = {"oak_102_1_splits.ipynb": Notebook(6), "elm_104_2_a.ipynb": Notebook(2)}
+    assert "Add --groups" in grade(files, CANVAS)
+    members = "name,canvas_user_id,user_id,group_name\n,101,,Oak\n,102,,Oak\n,103,,\n"
+    groups = (
+        save({"groups.csv": f"{members},104,,Elm\n,105,,Elm"}, tmp_path) / "groups.csv"
+    )
+    summary = grade(files, CANVAS, "--groups", groups)
+    assert marks_in(out) == {101: "30", 102: "30", 104: "10", 105: "10"}
+    # Canvas gives a returned file to the whole group.
+    assert returned(out).keys() == files.keys() and "--groups" not in summary
+    for text, cause in [
+        ("id,team\n101,Oak", "group_name"),
+        ("id,group\n1,Oak", "Nobody"),
+    ]:
+        groups.write_text(text)
+        with pytest.raises(SystemExit, match=cause):
+            grade(files, CANVAS, "--groups", groups)
+
+
+def test_a_notebook_in_a_zip_counts(grade, out, monkeypatch):
+    inner = {"work/splits.ipynb": Notebook(6), "__MACOSX/._splits.ipynb": "x"}
+    files = {
+        "onestudent_101_1_draft.ipynb": Notebook(1),
+        "onestudent_101_2_final.zip": zipped(inner, io.BytesIO()).getvalue(),
+        "onestudent_102_3_draft.ipynb": Notebook(1),
+        "onestudent_102_4_final.zip": "PK",
+        "onestudent_102_5_final.rar": "Rar!",
+    }
+    summary = grade(files, CANVAS)
+    assert marks_in(out) == {101: "30", 102: "5"}
+    assert "used splits.ipynb in final.zip" in summary
+    assert "nor a whole zip file, final.rar is not a notebook" in summary
+    assert "60 / 60" in returned(out)["onestudent_101_2_final.zip"]
+    monkeypatch.setattr(uploads, "MOST_BYTES_IN_A_FILE", 20_000)
+    assert "splits.ipynb in final.zip is larger" in grade(files, CANVAS)
 
 
 def test_folders_named_by_id_fill_a_roster(grade, out):
     grade({"class/101/a.ipynb": Notebook(6), "class/102.ipynb": Notebook(2)}, CANVAS)
-    assert column(out, "Splits (71)")[2:4] == ["30", "10"]
+    assert marks_in(out) == {101: "30", 102: "10"}
 
 
 def test_with_no_roster_a_date_in_a_name_does_not_merge_two_students(grade, out):
@@ -217,7 +223,7 @@ def test_with_no_roster_a_date_in_a_name_does_not_merge_two_students(grade, out)
         (CANVAS.replace(",102,", ",101,"), "two rows with the id 101"),
         (CANVAS.replace(",102,", ",1.02E+02,"), "is not an id"),
         (MOODLE.replace("Maximum Grade", "Scale"), "graded in points"),
-        (MOODLE.replace("Identifier", "ID"), "in English"),
+        (MOODLE.replace("Identifier", "ID"), "to English"),
         (MOODLE.encode("cp1252"), "CSV UTF-8"),
         (CANVAS.replace("30.00", "0.00"), "out of '0.00'"),
         (MOODLE.replace("100,00", "n/a"), "out of 'n/a'"),
@@ -241,14 +247,14 @@ def test_a_wrong_download_or_folder_is_named(grade, out, tmp_path, monkeypatch):
     save({"mine.txt": "mine"}, out)
     with pytest.raises(SystemExit, match="name a new folder"):
         grade(canvas_files())
-    monkeypatch.setattr(download, "MOST_BYTES", 10**5)
+    monkeypatch.setattr(uploads, "MOST_BYTES", 10**5)
     with pytest.raises(SystemExit, match="too large"):
         grade({"a.ipynb": " " * 10**6})
     assert [*contents(out).values()] == [b"mine"]
 
 
 def test_one_huge_or_damaged_file_costs_only_its_own_mark(grade, out, monkeypatch):
-    monkeypatch.setattr(download, "MOST_BYTES_IN_A_FILE", 10**6)
+    monkeypatch.setattr(uploads, "MOST_BYTES_IN_A_FILE", 10**6)
     files = {"a.ipynb": " " * 10**7, "b.ipynb": json.dumps({"cells": [1]})}
     assert "a.ipynb is larger than 1 MB" in grade(files | {"c.ipynb": Notebook(1)})
     assert scores_in(out) == {"a": None, "b": None, "c": 10}
@@ -271,11 +277,11 @@ def test_a_late_arrival_is_added_and_an_edit_is_never_lost(grade, out):
     (out / "gradebook.csv").write_text("with my penalties")
     assert "Running" not in grade(canvas_files(), CANVAS)
     assert (out / "gradebook.csv").read_text() == "with my penalties"
-    late = {"fivestudent_LATE_105_6000_splits.ipynb": Notebook(6)}
+    late = {"fivestudent_LATE_105_6000_splits.ipynb": Notebook(6).add("2")}
     summary = grade(canvas_files() | late, CANVAS)
     assert "Running 1 " in summary and "now gradebook-edited-1.csv" in summary
     assert (out / "gradebook-edited-1.csv").read_text() == "with my penalties"
-    assert column(out, "Splits (71)")[6] == "30"
+    assert marks_in(out)[105] == "30"
 
 
 def test_the_projects_marking_sheet_reaches_the_gradebook(grade, out):
@@ -286,7 +292,7 @@ def test_the_projects_marking_sheet_reaches_the_gradebook(grade, out):
     }
     grade(files, CANVAS, name="project")
     assert (out / "submissions/One, Student 101/my_data.csv").read_text() == "x,y"
-    assert column(out, "Tree project (72)")[2:5] == ["41.00", "", ""]
+    assert marks_in(out) == {}
     sheet = out / "marking-sheet.csv"
     assert [row["folder"] for row in rows_of(sheet)] == [
         "One, Student 101",
@@ -301,11 +307,29 @@ def test_the_projects_marking_sheet_reaches_the_gradebook(grade, out):
     sheet.write_text(marks)
     assert "only partly marked" in grade(files, CANVAS, name="project")
     assert sheet.read_text() == marks
-    assert column(out, "Tree project (72)")[2:5] == ["42.5", "", ""]
+    assert marks_in(out) == {101: "42.5"}
     assert "&lt;b&gt;Good" in returned(out)["onestudent_101_1_project.ipynb"]
 
     grade(files | {"four_104_4_project.pdf": "%PDF"}, CANVAS, name="project")
     assert [row["question"] for row in rows_of(sheet)] == ["10", "10", ""]
+
+
+@pytest.mark.parametrize("name", ["splits", "project"])
+def test_results_of_the_first_format_open_whole(grade, out, tmp_path, name):
+    shutil.unpack_archive(ROOT / "tests/stored/grading-results-1.zip", tmp_path)
+    (tmp_path / name).rename(out)
+    old = (ROOT / f"tests/stored/assignments-1/{name}.ipynb").read_text("utf-8")
+    files = {"ada_1_1_project.ipynb": old}
+    if name == "splits":
+        files = {
+            "ada_1_1_splits.ipynb": Notebook(6, text=old),
+            "bo_2_2_splits.ipynb": Notebook(2, text=old),
+        }
+    before = scores_in(out)
+    corrected = "Student,ID,Section,splits (7),project (8)\nAda,1,A,55,40\nBo,2,A,20,\n"
+    assert "had been edited" not in grade(files, corrected, name=name)
+    assert scores_in(out) == before and marks_in(out) == {}
+    assert ("Well argued." in str(returned(out))) == (name == "project")
 
 
 def test_a_new_platform_needs_only_its_own_class(grade, out, monkeypatch):
@@ -317,8 +341,8 @@ def test_a_new_platform_needs_only_its_own_class(grade, out, monkeypatch):
             return found and platforms.Upload(*found.groups())
 
         def read_roster(self, rows, title):
-            students = {row[1]: Student(row[0], row) for row in rows[1:]}
-            return platforms.Roster(self.name, rows, students, 2, 6, ["who"])
+            students = {r[1]: platforms.Student(r[0], r[1], r) for r in rows[1:]}
+            return platforms.Roster(self.name, rows[:1], students, 2, 6, [1, 2])
 
         def feedback_file(self, feedback):
             return f"{feedback.id}.html", feedback.page
@@ -326,5 +350,6 @@ def test_a_new_platform_needs_only_its_own_class(grade, out, monkeypatch):
     for module in (platforms, download):
         monkeypatch.setattr(module, "PLATFORMS", [*module.PLATFORMS, Slate()])
     summary = grade({"ada@7.ipynb": Notebook(4)}, "who,number,mark\nAda,7,\n")
-    assert column(out, "mark") == ["4"] and "import into Slate" in summary
+    assert rows_of(out / "gradebook.csv") == [{"number": "7", "mark": "4"}]
+    assert "import into Slate" in summary
     assert "40 / 60" in returned(out)["7.html"]

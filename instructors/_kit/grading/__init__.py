@@ -1,12 +1,28 @@
-"""The commands `release` and `grade`. docs/grading.md says how the parts fit."""
+"""The commands `release`, `grade` and `gradescope`. docs/grading.md has their rules.
+
+download    sorts a platform's files by their owner
+entries     matches them to the roster's students and groups
+marking     has `marker` run them, or `sheet` reads the instructor's own marks
+gradebook   decides which of the platform's marks may change
+summary     and `feedback` tell the instructor and the students
+classroom   takes those steps in turn
+"""
 
 import argparse
 import sys
 from pathlib import Path
 from typing import Any
 
+from cart.course._writing import write_files
+
 from ..files import INSTRUCTORS
-from .assignments import NAMES, SEED_FILE, Assignment, term_seed
+from .assignments import NAMES, SEED_FILE, named, term_seed
+
+
+def seconds(text: str) -> int:
+    if int(text) < 1:
+        sys.exit("--timeout must be at least 1.")
+    return int(text)
 
 
 def add_commands(commands: Any) -> None:
@@ -22,11 +38,22 @@ def add_commands(commands: Any) -> None:
     add("--roster", metavar="CSV", type=Path, help="the platform's list of marks")
     add("--column", metavar="TITLE", help="the assignment's title in the roster")
     add("--to", metavar="DIR", type=Path, help="(FOLDER-graded)")
-    add("--timeout", type=int, default=30, help="seconds for a cell (30)")
+    add("--groups", metavar="CSV", type=Path, help="the members of each group")
+    words = "overwrite the roster's marks: everybody's, or those with these ids"
+    add("--replace-marks", metavar="ID", nargs="*", help=words)
     add("--show-hidden-tests", action="store_true", help="in the students' feedback")
     grader.set_defaults(run=run_grade)
 
-    for command in (releaser, grader):
+    packer = commands.add_parser("gradescope", help="write an autograder's zip")
+    packer.add_argument("assignment", choices=NAMES)
+    words = "(instructors/gradescope/NAME.zip)"
+    packer.add_argument("--to", metavar="ZIP", type=Path, help=words)
+    packer.set_defaults(run=run_gradescope)
+
+    for command in (grader, packer):
+        words = "seconds for a test, or for a statement of a cell (30)"
+        command.add_argument("--timeout", type=seconds, default=30, help=words)
+    for command in (releaser, grader, packer):
         words = f"the private seed of `judgement` (the text of {SEED_FILE.name})"
         command.add_argument("--seed", help=words)
 
@@ -35,14 +62,26 @@ def run_release(options: argparse.Namespace) -> None:
     from .release import release  # nbgrader takes seconds to import
 
     seed = options.seed or term_seed(may_draw=True)
-    release([Assignment.named(name, seed) for name in NAMES], options.to)
+    release([named(name, seed) for name in NAMES], options.to)
 
 
 def run_grade(options: argparse.Namespace) -> None:
     from .classroom import grade
 
-    if options.timeout < 1:
-        sys.exit("--timeout must be at least 1.")
-    if options.column and not options.roster:
-        sys.exit("--column names a column of the roster, so it needs --roster.")
-    grade(Assignment.named(options.assignment, options.seed), options)
+    for option in ("column", "groups", "replace_marks"):
+        if getattr(options, option) is not None and not options.roster:
+            sys.exit(f"--{option.replace('_', '-')} needs --roster.")
+    grade(named(options.assignment, options.seed), options)
+
+
+def run_gradescope(options: argparse.Namespace) -> None:
+    from .autograder import autograder
+
+    assignment = named(options.assignment, options.seed)
+    if not assignment.is_autograded:
+        sys.exit(f"{assignment.name} is marked by hand, so it has no autograder.")
+    path = options.to or INSTRUCTORS / "gradescope" / f"{assignment.name}.zip"
+    write_files({path: autograder(assignment, options.timeout)})
+    print(f"Upload {path} as the autograder, worth {assignment.total:g} points.")
+    print("In its settings, allow at least 2 GB of memory, and 40 minutes.")
+    print("The zip holds the hidden tests, so do not share it.")

@@ -4,44 +4,36 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..platforms import Platform, Roster, read_roster
-from ..tables import as_csv, as_number, as_text
+from ..marker.assignment import Assignment
+from ..platforms import Platform, Roster, join_groups, read_roster
 from . import feedback
-from .assignments import Assignment
-from .download import Download, read_download
+from .download import read_download
 from .entries import Entry, list_entries
+from .gradebook import Ledger, marks_to_set
 from .output import Output
 from .sheet import mark_by_hand
+from .summary import grades, summarise
 
 
-def gradebook(entries: list[Entry], roster: Roster, total: float) -> bytes:
-    """Fill in the roster, and note each mark that it held already."""
-    marks = {}
-    for entry in entries:
-        if entry.id not in roster.students:
-            continue
-        before = roster.mark_in(entry.id)
-        if entry.score is not None and before.upper() not in roster.kept_marks:
-            marks[entry.id] = roster.scaled(entry.score, total)
-            if before and as_number(before) != marks[entry.id]:
-                entry.notes.append(f"this replaces the roster's mark of {before}")
-        elif before:
-            entry.notes.append(f"the roster's mark of {before} was left as it was")
-    return roster.filled_in(marks)
+def roster_for(assignment: Assignment, options: argparse.Namespace) -> Roster | None:
+    if not options.roster:
+        return None
+    roster = read_roster(options.roster, options.column or assignment.name)
+    if options.groups:
+        join_groups(roster, options.groups)
+    if unknown := set(options.replace_marks or []) - set(roster.students):
+        sys.exit(f"--replace-marks: nobody in the roster has the id {min(unknown)}.")
+    return roster
 
 
-def grades(entries: list[Entry], assignment: Assignment) -> bytes:
-    stages = assignment.stages
-    rows: list[list[object]] = [
-        ["student", "score", "out of", *stages, "notes", "id", "late", "file"]
-    ]
-    for entry in entries:
-        row = [entry.name, entry.score, assignment.total]
-        row += [None if entry.score is None else entry.earned(s) for s in stages]
-        row += ["; ".join(entry.notes), entry.id, "late" * entry.is_late]
-        row.append(entry.file.path.name if entry.file else "")
-        rows.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
-    return as_csv(rows)
+def output_for(assignment: Assignment, options: argparse.Namespace) -> Output:
+    source = options.folder.resolve()
+    folder = options.to or Path(f"{str(source).removesuffix('.zip')}-graded")
+    if source in (folder.resolve(), *folder.resolve().parents):
+        sys.exit(
+            f"The results cannot go inside {options.folder}, among the submissions."
+        )
+    return Output(folder, assignment.name)
 
 
 def write_feedback(
@@ -51,55 +43,38 @@ def write_feedback(
     platform: Platform | None,
     show: bool,
 ) -> None:
-    returned = []
+    returned: dict[str, bytes] = {}
     for entry in entries:
         if entry.score is not None or entry.comment:
             html = feedback.body(entry, assignment, show)
-            out.write(f"feedback/{entry.label}.html", feedback.page(html))
-            if file := feedback.for_platform(platform, entry, html):
-                returned.append(file)
-            else:
-                entry.notes.append("not in feedback.zip, as no notebook was uploaded")
+            page = f"feedback/{entry.label}.html"
+            out.write(page, feedback.page(html))
+            files = feedback.for_platform(platform, entry, html)
+            returned |= files
+            if not files:
+                entry.notes.append(f"feedback.zip cannot reach them, so send {page}")
     out.write("feedback.zip", feedback.as_zip(returned))
 
 
-def summarise(entries: list[Entry], download: Download, total: float) -> None:
-    scores = [entry.score for entry in entries if entry.score is not None]
-    absent = [entry.name for entry in entries if not entry.submission]
-    late = [entry.name for entry in entries if entry.is_late]
-    notes = [
-        f"{entry.name}: {'; '.join(entry.notes)}"
-        for entry in entries
-        if set(entry.notes) - {"handed nothing in", "not marked yet"}
-    ]
-    lists = {
-        "Look at these": notes,
-        "Late, with no penalty applied": late,
-        "Handed nothing in": absent,
-        "Ignored, as they are nobody's": [str(file.path) for file in download.strays],
-    }
-    for heading, lines in lists.items():
-        if lines:
-            print(f"\n{heading}:", *lines, sep="\n  ")
-    print(f"\n{len(scores)} of {len(entries)} students have a mark.", end=" ")
-    print(
-        f"The mean is {sum(scores) / len(scores):.1f} of {total:g}." if scores else ""
-    )
+def say_what_is_next(
+    folder: Path, roster: Roster | None, n_marks: int, caution: str
+) -> None:
+    print(f"\nThe results are in {folder}:")
+    if roster:
+        where = f"{roster.platform}: {roster.rows[0][roster.column]!r}"
+        where += f", out of {roster.out_of:g}" if roster.out_of else ""
+        print(f"  gradebook.csv  {n_marks} marks to import into {where}")
+    print(f"  feedback.zip   to hand back{caution}")
+    print("  grades.csv     each stage's points, and the notes")
+    if roster:
+        print(f"\n{roster.steps}")
 
 
 def grade(assignment: Assignment, options: argparse.Namespace) -> None:
-    source = options.folder.resolve()
-    roster = options.roster and read_roster(
-        options.roster, options.column or assignment.name
-    )
+    roster = roster_for(assignment, options)
     download = read_download(options.folder, bool(roster))
     entries = list_entries(download, roster)
-    folder = options.to or Path(f"{str(source).removesuffix('.zip')}-graded")
-    if source in (folder.resolve(), *folder.resolve().parents):
-        sys.exit(
-            f"The results cannot go inside {options.folder}, among the submissions."
-        )
-    out = Output(folder, assignment.name)
+    out = output_for(assignment, options)
     try:
         if assignment.is_autograded:
             from .marking import mark_all  # nbgrader takes seconds to import
@@ -110,19 +85,17 @@ def grade(assignment: Assignment, options: argparse.Namespace) -> None:
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command again to go on from here.")
 
-    write_feedback(
-        entries, assignment, out, download.platform, options.show_hidden_tests
-    )
+    marks = {}
     if roster:
-        out.write("gradebook.csv", gradebook(entries, roster, assignment.total))
+        ledger, replace = Ledger(out, roster), options.replace_marks
+        marks = marks_to_set(entries, roster, assignment.total, ledger, replace)
+        out.write("gradebook.csv", roster.with_only(marks))
+        ledger.save()
+    show = options.show_hidden_tests
+    write_feedback(entries, assignment, out, download.platform, show)
     out.write("grades.csv", grades(entries, assignment))
-    summarise(entries, download, assignment.total)
-    print(f"The results are in {folder}:")
-    if roster:
-        where = f"{roster.rows[0][roster.column]!r}, out of"
-        out_of = roster.out_of or assignment.total
-        print(f"  gradebook.csv  to import into {roster.platform}: {where} {out_of:g}")
-    print("  grades.csv     each stage's points, and the notes")
-    shown = "It SHOWS" if options.show_hidden_tests else "It does not show"
-    caution = f". {shown} the hidden tests" * assignment.is_autograded
-    print(f"  feedback.zip   to hand back{caution}")
+
+    summarise(entries, download, roster, assignment)
+    shown = "It SHOWS" if show else "It does not show"
+    caution = f". {shown} the hidden tests" if assignment.is_autograded else ""
+    say_what_is_next(out.folder, roster, len(marks), caution)

@@ -1,37 +1,88 @@
-"""One entry for each student, whether or not they handed anything in."""
+"""One entry for each student or group, whether or not they handed anything in."""
 
 import sys
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ..files import safe_name
-from ..platforms import Roster
-from .assignments import stage_of
-from .download import Download, File, Submission
+from ..marker.assignment import stage_of
+from ..marker.sentences import refusal
+from ..marker.uploads import File
+from ..platforms import Roster, Student, letters
+from .download import Download, Submission
 
 
 @dataclass
 class Entry:
     name: str
-    id: str
-    submission: Submission | None
-    is_late: bool = False
+    id: str  # empty for a group
+    members: list[Student] = field(default_factory=list)  # who get its mark
+    submission: Submission | None = None
+    is_group: bool = False
+    is_stranger: bool = False  # its id is not in the roster, or is somebody else's
     label: str = ""  # its name on disk
+    title: str = ""  # its name in the summary, which no other entry has
     file: File | None = None  # the notebook that counts
+    work: str = ""  # a hash of all that its mark depends on, on the student's side
     points: dict[str, float] = field(default_factory=dict)  # by cell, once marked
     failures: dict[str, str] = field(default_factory=dict)  # by cell
+    unanswered: list[str] = field(default_factory=list)  # stages
+    is_overruled: bool = False  # by a mark that stays on the platform
     comment: str = ""  # for the student
+    remarks: list[str] = field(default_factory=list)  # for both
     notes: list[str] = field(default_factory=list)  # for the instructor
 
     @property
     def score(self) -> float | None:
         return sum(self.points.values()) if self.points else None
 
+    @property
+    def is_late(self) -> bool:
+        if not self.submission:
+            return False
+        latest = max(self.submission.files, key=File.recency)
+        return latest.is_late or any(member.is_late for member in self.members)
+
     def earned(self, stage: str) -> float:
         return sum(p for cell, p in self.points.items() if stage_of(cell) == stage)
 
     def refuse(self, reason: str) -> None:
-        self.comment = f"Your work could not be marked: {reason}."
+        self.comment = refusal(reason)
         self.notes.append(f"NOT GRADED: {reason}")
+
+    def receive(self, submission: Submission) -> None:
+        """Several members of a group may each have handed something in."""
+        self.submission = self.submission or Submission(submission.name, submission.id)
+        self.submission.files += submission.files
+
+
+def expected_from(roster: Roster) -> list[Entry]:
+    entries: dict[tuple[str, str], Entry] = {}
+    for student in roster.students.values():
+        group = student.group
+        name, own_id = (group, "") if group else (student.name, student.id)
+        entry = Entry(name, own_id, is_group=bool(group))
+        entries.setdefault((name, own_id), entry).members.append(student)
+    return [*entries.values()]
+
+
+def group_named_by(submission: Submission, entries: list[Entry]) -> Entry | None:
+    name = letters(submission.name)
+    groups = [e for e in entries if e.is_group and letters(e.name) == name]
+    if len(groups) > 1:  # their names differ only in marks that a file's name drops
+        groups = [entry for entry in groups if entry.name == submission.name]
+    if groups and groups[0].submission and groups[0].submission.name == submission.name:
+        sys.exit(f"Two groups are called {submission.name!r}. Rename one of them.")
+    return groups[0] if groups else None
+
+
+def student_named_by(submission: Submission, roster: Roster) -> Student | None:
+    """A group's id can also be a student's, so the name must agree where it can."""
+    if not submission.id:
+        return roster.students.get(submission.name)
+    student = roster.students.get(submission.id)
+    name = letters(submission.name)
+    return student if student and roster.may_be_named(student, name) else None
 
 
 def on_roster(download: Download, roster: Roster) -> list[Entry]:
@@ -40,33 +91,44 @@ def on_roster(download: Download, roster: Roster) -> list[Entry]:
             f"The submissions are from {download.platform.name}, but the roster is "
             f"from {roster.platform}."
         )
-    handed_in = {s.id or s.name: s for s in download.submissions}
-    if not handed_in.keys() & roster.students.keys():
+    entries, strangers = expected_from(roster), []
+    entry_of = {student.id: entry for entry in entries for student in entry.members}
+    for submission in download.submissions:
+        owner = group_named_by(submission, entries)
+        if not owner and (student := student_named_by(submission, roster)):
+            owner = entry_of[student.id]
+        if owner:
+            owner.receive(submission)
+        else:
+            stranger = Entry(submission.name, submission.id, submission=submission)
+            stranger.is_stranger = True
+            stranger.notes.append("not in the roster, so not in the gradebook")
+            strangers.append(stranger)
+    if len(strangers) == len(download.submissions):
         sys.exit(
             "No submission has the id of anyone in the roster. Download both from the "
             "same assignment, or name each student's notebook or folder by their id."
         )
-    entries = [
-        Entry(student.name, i, handed_in.pop(i, None), student.is_late)
-        for i, student in roster.students.items()
-    ]
-    note = "not in the roster, so not in the gradebook"
-    return entries + [Entry(s.name, s.id, s, notes=[note]) for s in handed_in.values()]
+    real = [e for e in entries if e.submission or not e.members[0].is_pretend]
+    return real + strangers
 
 
 def list_entries(download: Download, roster: Roster | None) -> list[Entry]:
     if roster:
         entries = on_roster(download, roster)
     else:
-        entries = [Entry(s.name, s.id, s) for s in download.submissions]
+        entries = [Entry(s.name, s.id, submission=s) for s in download.submissions]
     taken = set()
+    names = Counter(entry.name for entry in entries)
     for entry in entries:
         entry.label = safe_name(f"{entry.name} {entry.id}")
         while entry.label.casefold() in taken:
             entry.label += "_"
         taken.add(entry.label.casefold())
-        if entry.submission:
-            entry.is_late |= max(entry.submission.files, key=File.recency).is_late
-        else:
-            entry.notes.append("handed nothing in")
+        entry.title = entry.name
+        if names[entry.name] > 1:
+            address = entry.members[0].address if entry.members else ""
+            entry.title += f" ({address or entry.id})"
+        if entry.submission and any(member.is_draft for member in entry.members):
+            entry.remarks.append("this is a draft that was never submitted")
     return entries

@@ -4,8 +4,9 @@ import io
 import zipfile
 from html import escape
 
+from ..marker.assignment import Assignment, stage_of
+from ..marker.sentences import about_stage, as_sentence
 from ..platforms import Feedback, Platform
-from .assignments import Assignment, stage_of
 from .entries import Entry
 
 # A page holds lines of the student's code, so it may run no script and fetch nothing.
@@ -27,11 +28,7 @@ pre { background: #8882; font-size: 0.85em; overflow-x: auto; padding: 0.6em; }
 .comment { white-space: pre-wrap; }
 </style>
 """
-TESTS = {
-    "visible": "The visible test",
-    "general": "The first hidden test",
-    "edges": "The second hidden test",
-}
+OVERRULED = "Where the gradebook has a different mark for you, that one counts."
 
 
 def tag(name: str, text: str) -> str:
@@ -57,14 +54,8 @@ def failures(entry: Entry, assignment: Assignment, stage: str, is_open: bool) ->
     if not failed:
         return ""
     parts = [tag("h2", assignment.heading(stage))]
-    if cause := entry.failures.get(f"{stage}-answer"):
-        parts.append(tag("p", cause))
-    if len(failed) == len(TESTS) and len({entry.failures[c] for c in failed}) == 1:
-        parts.append(tag("p", f"Every test failed. {entry.failures[failed[0]]}"))
-    else:
-        for cell in failed:
-            test = TESTS.get(cell.rpartition("-")[2], "A test")
-            parts.append(tag("p", f"{test} failed. {entry.failures[cell]}"))
+    sentences = about_stage({cell: entry.failures[cell] for cell in failed})
+    parts += [tag("p", sentence) for sentence in sentences]
     if is_open:
         parts += [tag("pre", assignment.text_of(cell)) for cell in failed]
     return "".join(parts)
@@ -74,13 +65,15 @@ def body(entry: Entry, assignment: Assignment, shows_tests: bool) -> str:
     parts = [tag("h1", assignment.title), tag("p", f"Feedback for {entry.name}")]
     if entry.score is not None:
         parts.append(table(entry, assignment))
+        parts += [tag("p", OVERRULED)] if entry.is_overruled else []
+        parts += [tag("p", as_sentence(remark)) for remark in entry.remarks]
         parts += [
             failures(entry, assignment, s, shows_tests) for s in assignment.stages
         ]
     if entry.comment:
         parts.append(tag('p class="comment"', entry.comment))
     if entry.file and entry.score is not None:
-        parts.append(tag("p", f"The file that was marked is {entry.file.path.name}."))
+        parts.append(tag("p", f"The file that was marked is {entry.file.name}."))
     if entry.is_late:
         parts.append(tag("p", "It came in late. This mark is before any penalty."))
     return "".join(parts).replace("\n", "&#10;")
@@ -92,19 +85,25 @@ def page(html: str) -> bytes:
 
 def for_platform(
     platform: Platform | None, entry: Entry, html: str
-) -> tuple[str, bytes] | None:
-    """The name and contents of a student's file in the zip, if they can have one."""
-    if not entry.submission:
-        return None
+) -> dict[str, bytes]:
+    """An entry's files in the zip, by name. It may have none."""
+    if not entry.submission or entry.is_stranger:
+        return {}
     if not platform:
-        return f"{entry.label}.html", page(html)
+        return {f"{entry.label}.html": page(html)}
     notebook = entry.file.path.name if entry.file else ""
-    feedback = Feedback(entry.submission.name, entry.id, notebook, html, page(html))
-    return platform.feedback_file(feedback)
+    people = [(student.name, student.id) for student in entry.members]
+    if not entry.is_group:  # a platform knows its own spelling of a name
+        people = [(entry.submission.name, entry.id)]
+    files = (
+        platform.feedback_file(Feedback(name, student_id, notebook, html, page(html)))
+        for name, student_id in people
+    )
+    return dict(filter(None, files))
 
 
-def as_zip(files: list[tuple[str, bytes]]) -> bytes:
+def as_zip(files: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, contents in files:
+        for name, contents in files.items():
             archive.writestr(zipfile.ZipInfo(name), contents, zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -71,6 +71,6 @@ def check_before_handing_in(title: str, n_stages: int) -> None:
         problems.append("Some tests are deleted or unnamed, so I may have missed them.")
     print(*dict.fromkeys(problems), sep="\n", end="\n" * bool(problems))
     if problems:
-        print("Mend what you can. Each stage that works is marked in any case.")
+        print("Fix what you can. Each stage that works is marked in any case.")
     else:
         print(f"Every cell runs, and the visible tests pass. Hand in {path.name}.")

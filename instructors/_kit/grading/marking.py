@@ -1,111 +1,117 @@
 """Autograde a class, several at a time, and save each result as it comes."""
 
 import json
-import multiprocessing
 import os
-import signal
 import sys
-import tempfile
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
-from pathlib import Path
-from typing import Any
+import time
+from dataclasses import asdict
+from multiprocessing.pool import ThreadPool
 
-from .assignments import Assignment, Notebook
-from .course import autograde, prepare
-from .download import File
+import psutil
+
+from ..marker.assignment import Assignment
+from ..marker.choice import Choice, choose, listed
+from ..marker.confinement import Confinement, best_confinement
+from ..marker.process import MOST_MEMORY
+from ..marker.repair import Work
+from ..marker.run import CannotRun, Result, run
+from .course import students_version
 from .entries import Entry
-from .output import Output
-from .repair import Unusable, Work, read, repair
+from .output import Output, digest
 
-AT_ONCE = min(os.cpu_count() or 1, 8)
-# A fork of a process that has imported nbgrader starts at once.
-PROCESSES: Any = multiprocessing.get_context(
-    "forkserver" if os.name == "posix" else None
-)
-PROCESSES.set_forkserver_preload(["nbgrader.converters"])
+FORMAT = 2  # of a saved result. The first had no number
+UNCONFINED = """\
+WARNING: {why_not}.
+So students' code will run with your permissions. It can read or delete your files, and
+use your network. To grade on a disposable machine instead, press Ctrl-C now."""
+SECONDS_TO_THINK = 10
 
 
-def choose(entry: Entry, assignment: Assignment, released: Notebook) -> Work | None:
-    """The latest notebook counts, unless it is blank or cannot be marked."""
-    assert entry.submission
-    files = entry.submission.notebooks()
-    usable: list[tuple[File, Work]] = []
-    reasons = {}
-    for file in files:
+def how_many_at_once() -> int:
+    room = psutil.virtual_memory().available // (2 * MOST_MEMORY)
+    return max(1, min(os.cpu_count() or 1, room, 8))
+
+
+def announce(n_waiting: int) -> Confinement:
+    confinement = best_confinement()
+    if confinement.why_not:
+        print(UNCONFINED.format(why_not=confinement.why_not), flush=True)
+        if sys.stdin and sys.stdin.isatty():
+            time.sleep(SECONDS_TO_THINK)
+    how = "unconfined" if confinement.why_not else "each confined by bubblewrap"
+    print(f"Running {n_waiting} submissions, {how}.", flush=True)
+    return confinement
+
+
+class Marker:
+    """Runs a piece of work, unless an earlier run has saved its result."""
+
+    def __init__(self, assignment: Assignment, out: Output, seconds: int) -> None:
+        self.assignment, self.out, self.seconds = assignment, out, seconds
+
+    def key(self, work: Work) -> bytes:
+        return json.dumps(
+            [self.assignment.source, work.notebook, self.seconds]
+        ).encode()
+
+    def saved(self, work: Work) -> Result | None:
+        saved = self.out.recall(self.key(work))
+        if saved and saved.pop("format", 1) == FORMAT:
+            return Result(**saved)
+        # The first format did not say whether points were lost by accident.
+        return Result(**saved) if saved and not saved["failures"] else None
+
+    def result(self, work: Work, confinement: Confinement) -> Result:
+        if saved := self.saved(work):
+            return saved
+        notebook = self.assignment.with_tests(work.notebook)
+        result = run(notebook, self.seconds, confinement)
+        if not result.ran_out_of_time:  # which a quieter moment might change
+            self.out.remember(self.key(work), {"format": FORMAT, **asdict(result)})
+        return result
+
+    def mark(self, entry: Entry, choice: Choice, confinement: Confinement) -> Entry:
+        works = choice.candidates.items()
         try:
-            usable.append((file, repair(read(file.read(), assignment), released)))
-            reasons[file.path] = "is blank" if usable[-1][1].is_blank else "is older"
-        except (Unusable, ValueError) as reason:
-            reasons[file.path] = str(reason)
-
-    def others(chosen: File | None) -> str:
-        return ", ".join(
-            f"{file.path.name} {reasons[file.path]}"
-            for file in files
-            if file is not chosen
-        )
-
-    if not usable:
-        names = ", ".join(file.path.name for file in entry.submission.files[:5])
-        entry.file = files[0] if files else None
-        entry.refuse(others(None) or f"there is no notebook, only {names}")
-        return None
-    entry.file, work = min(usable, key=lambda pair: pair[1].is_blank)
-    if len(files) > 1:
-        entry.notes.append(f"graded {entry.file.path.name} ({others(entry.file)})")
-    entry.notes += ["the notebook is blank"] * work.is_blank + work.notes
-    return work
-
-
-def end_only_when_told() -> None:
-    """Leave Ctrl-C to the main process, and stop the kernel on the way out."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-
-
-def in_own_process(*arguments: Any) -> Any:
-    with ProcessPoolExecutor(1, PROCESSES, end_only_when_told) as process:
-        return process.submit(autograde, *arguments).result()
-
-
-def record(entry: Entry, result: Any) -> None:
-    entry.points, entry.failures = result["points"], result["failures"]
-    entry.notes += result["notes"]
+            results = {file: self.result(work, confinement) for file, work in works}
+        except CannotRun as reason:
+            entry.refuse(str(reason))
+            return entry
+        entry.file, remarks = choice.best(results)
+        entry.remarks += remarks
+        result = results[entry.file]
+        entry.points, entry.failures = result.points, result.failures
+        entry.unanswered = result.unanswered
+        return entry
 
 
 def mark_all(
     entries: list[Entry], assignment: Assignment, out: Output, seconds: int
 ) -> None:
-    with tempfile.TemporaryDirectory() as blank, ThreadPoolExecutor(AT_ONCE) as pool:
-        released, waiting = prepare(assignment, Path(blank)), []
-        for entry in entries:
-            if entry.submission and (work := choose(entry, assignment, released)):
-                key = json.dumps([assignment.source, work.notebook, seconds]).encode()
-                if result := out.recall(key):
-                    record(entry, result)
-                else:
-                    waiting.append((entry, key, work.notebook))
-        if n_saved := sum(entry.score is not None for entry in entries):
-            print(f"{n_saved} unchanged submissions were marked by an earlier run.")
-        if waiting:
-            print(f"Running {len(waiting)} submissions, with your permissions.")
-        try:
-            settings = assignment.name, Path(blank), seconds
-            jobs = {
-                pool.submit(in_own_process, notebook, *settings): (entry, key)
-                for entry, key, notebook in waiting
-            }
-            for n, job in enumerate(as_completed(jobs), 1):
-                entry, key = jobs[job]
-                if error := job.exception():  # the others are still graded
-                    entry.refuse(str(error))
-                else:
-                    out.remember(key, job.result())
-                    record(entry, job.result())
-                mark = "-" if entry.score is None else f"{entry.score:g}"
-                print(f"[{n}/{len(jobs)}] {mark:>3}  {entry.name}", flush=True)
-        except KeyboardInterrupt:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for process in multiprocessing.active_children():
-                process.terminate()
-            raise
+    marker, released = Marker(assignment, out, seconds), students_version(assignment)
+    waiting = []
+    for entry in entries:
+        if not entry.submission:
+            continue
+        choice = choose(entry.submission.files, assignment, released)
+        works = choice.candidates.values()
+        entry.file = next(iter(choice.candidates or choice.others))
+        if code := sorted(work.code for work in works if not work.is_blank):
+            entry.work = digest(json.dumps(code).encode())
+        if not works:
+            entry.refuse(listed(choice.others))
+        elif all(map(marker.saved, works)):
+            marker.mark(entry, choice, Confinement())
+        else:
+            waiting.append((entry, choice))
+    if n_saved := sum(entry.score is not None for entry in entries):
+        print(f"{n_saved} unchanged submissions were marked by an earlier run.")
+    if not waiting:
+        return
+    confinement = announce(len(waiting))
+    # This pool's threads end with the program, and their processes end with them.
+    with ThreadPool(how_many_at_once()) as pool:
+        done = pool.imap_unordered(lambda job: marker.mark(*job, confinement), waiting)
+        for n, entry in enumerate(done, 1):
+            mark = "-" if entry.score is None else f"{entry.score:g}"
+            print(f"[{n}/{len(waiting)}] {mark:>3}  {entry.title}", flush=True)

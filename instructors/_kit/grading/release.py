@@ -1,6 +1,5 @@
 """Write the students' notebooks."""
 
-import tempfile
 from pathlib import Path
 
 import nbformat
@@ -8,8 +7,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from cart.course._writing import differs, write_files
 
-from .assignments import Assignment, Cell
-from .course import prepare
+from ..marker.assignment import Assignment, Cell
+from .course import students_version
 
 INSTRUCTIONS = """\
 ## Before you hand in
@@ -31,8 +30,7 @@ def last_cells(assignment: Assignment) -> list[Cell]:
 
 def release(assignments: list[Assignment], folder: Path) -> None:
     for assignment in assignments:
-        with tempfile.TemporaryDirectory() as course:
-            notebook = prepare(assignment, Path(course), gradebook=False)
+        notebook = students_version(assignment)
         if assignment.is_autograded:
             notebook.cells += last_cells(assignment)
         data = f"{nbformat.writes(notebook)}\n".encode()

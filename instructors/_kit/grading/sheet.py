@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from ..files import safe_name
+from ..marker.assignment import Assignment
+from ..marker.uploads import File, Unusable
 from ..tables import as_csv, as_number, as_text, read_rows
-from .assignments import Assignment
 from .entries import Entry
 from .output import Output
 
@@ -15,8 +16,9 @@ SHEET = "marking-sheet.csv"
 def unpack(entry: Entry, out: Output) -> None:
     """Copy a student's files to a folder of their own, for the marker to open."""
     assert entry.submission
-    entry.file = next(iter(entry.submission.notebooks()), None)
     files = entry.submission.files
+    reports = [file for file in files if file.is_notebook or file.is_zip]
+    entry.file = max(reports, key=File.recency, default=None)
     depth = min(len(file.path.parts) for file in files) - 1
     for file in files:
         parts = [*map(safe_name, file.path.parts[depth:])]
@@ -27,7 +29,7 @@ def unpack(entry: Entry, out: Output) -> None:
             parts = [own_name] if is_unique else parts
         try:
             out.write("/".join(["submissions", entry.label, *parts]), file.read())
-        except ValueError as reason:
+        except Unusable as reason:
             entry.notes.append(f"{file.path.name} {reason}")
 
 
@@ -54,6 +56,7 @@ def take_marks(entry: Entry, row: list[str], assignment: Assignment) -> None:
         points[task] = mark
     if len(points) == len(assignment.points):
         entry.points, entry.comment = points, row[len(points) + 1]
+        entry.work = str(points)  # so that a change in the sheet reaches the platform
     else:
         entry.notes.append("only partly marked" if points else "not marked yet")
 

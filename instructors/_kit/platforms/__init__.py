@@ -1,15 +1,28 @@
 """The course platforms. Each is one module here, with a subclass of `Platform`."""
 
 import sys
+from codecs import BOM_UTF8
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
+from ..marker.uploads import Upload
 from ..tables import read_rows
-from ._platform import Feedback, Platform, Upload
-from ._roster import Roster
+from ._platform import Feedback, Platform
+from ._roster import Roster, Student, join_groups, letters
 
-__all__ = ["PLATFORMS", "Feedback", "Platform", "Roster", "Upload", "read_roster"]
+__all__ = [
+    "PLATFORMS",
+    "Feedback",
+    "Platform",
+    "Roster",
+    "Student",
+    "Upload",
+    "join_groups",
+    "letters",
+    "read_roster",
+]
 
 for module in iter_modules(__path__):
     import_module(f".{module.name}", __name__)
@@ -26,9 +39,12 @@ def read_roster(path: Path, title: str) -> Roster:
     rows = read_rows(path)
     for platform in PLATFORMS:
         if roster := platform.read_roster(rows, title):
+            data = path.read_bytes()
+            roster.has_bom = data.startswith(BOM_UTF8)
+            roster.digest = sha256(data).hexdigest()
             return roster
     known = " or of ".join(sorted(platform.roster_title for platform in PLATFORMS))
     sys.exit(
-        f"The first row of {path} is not that of {known}. Download it in English, "
-        "and do not edit it."
+        f"The first row of {path} is not that of {known}. Set your language on the "
+        "platform to English, download it again, and do not edit it."
     )

@@ -3,26 +3,17 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from ..marker.uploads import Upload
 from ..questions.items import Chapter
 from ._roster import Roster
-
-
-class Upload(NamedTuple):
-    """What the name of a downloaded file says."""
-
-    student: str
-    id: str  # as in the roster
-    number: int = 0  # if files are numbered in the order in which they arrive
-    is_late: bool = False
-    own_name: str = ""  # the name that the student gave it, if that was changed
 
 
 class Feedback(NamedTuple):
     """What there is to hand back to one student."""
 
-    student: str  # as in the download
+    student: str
     id: str
-    notebook: str  # the name of the file that was marked, if there was one
+    notebook: str  # the name in the download of the file that was marked
     body: str  # HTML, on one line
     page: bytes  # the same, as a whole web page
 

@@ -10,13 +10,14 @@ import re
 import sys
 from collections.abc import Iterator
 from xml.dom import minidom
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from ..marker.uploads import NOTEBOOK, Upload
 from ..questions.items import Calculation, Chapter, Choice
-from ._platform import Feedback, Platform, Upload
+from ._platform import Feedback, Platform
 from ._roster import Roster, Student, enrol, full_marks, key
 
 # student[_LATE]_id_number_file, or student[_LATE]_id_text.html
@@ -26,6 +27,12 @@ FILE_NAME = re.compile(
 )
 NAME_HEADINGS = [["student"], ["lastname", "firstname"]]  # either, and then the id
 EXCUSED = "EX"
+TEST_STUDENT = "Student, Test"
+OUR_QUIZ = re.compile(r"Decision trees \d\d ")  # as `source` begins its title
+ANY_QUIZ = re.compile(r"\b(quiz|exam)\b", re.IGNORECASE)
+STEPS = """\
+In Canvas, import gradebook.csv in the gradebook. Then choose Re-Upload Submissions on
+the assignment's page, and give it feedback.zip."""
 MANIFEST = "imsmanifest.xml"
 
 
@@ -52,21 +59,28 @@ class Canvas(Platform):
             return None
         id_column = header.index("id")
         column = column_of(rows[0], title)
+        above, out_of = [rows[0]], None
         students: dict[str, Student] = {}
-        out_of = None
         for row in rows[1:]:
-            student_id = row[id_column].strip()
             if key(row[0]) == "points possible":
+                above.append(row)
                 out_of = full_marks(row[column])
-            elif row[0].strip() or student_id:  # or else it is the posting policy
-                name = ", ".join(part.strip() for part in row[:id_column])
-                enrol(students, student_id, Student(name, row))
-        names = header[:id_column]
-        return Roster(self.name, rows, students, column, out_of, names, [EXCUSED])
+            elif row[0].strip() or row[id_column].strip():  # not the posting policy
+                enrol(students, student_in(row, header, column))
+        last = header.index("section") if "section" in header else id_column
+        returned = [*range(last + 1), column]
+        names = range(id_column)
+        return Roster(
+            self.name, above, students, column, out_of, returned, names, steps=STEPS
+        )
 
     def feedback_file(self, feedback: Feedback) -> tuple[str, bytes] | None:
-        """Canvas returns a file under the upload's name, so it must be a notebook."""
-        if not feedback.notebook:
+        """Canvas returns a file under the upload's name, so it must be of that kind."""
+        if feedback.notebook.lower().endswith(".zip"):
+            with ZipFile(data := io.BytesIO(), "w") as archive:
+                archive.writestr(ZipInfo("feedback.html"), feedback.page)
+            return feedback.notebook, data.getvalue()
+        if not NOTEBOOK.search(feedback.notebook):
             return None
         cell = new_markdown_cell(f"<div>{feedback.body}</div>", id="marks")
         text = nbformat.writes(new_notebook(cells=[cell]))
@@ -83,16 +97,31 @@ class Canvas(Platform):
         return result.getvalue()
 
 
+def student_in(row: list[str], header: list[str], column: int) -> Student:
+    cells = dict(zip(header, map(str.strip, row), strict=False))
+    name = ", ".join(part.strip() for part in row[: header.index("id")])
+    return Student(
+        name,
+        cells["id"],
+        row,
+        address=cells.get("sis login id", ""),
+        is_locked=row[column].strip().upper() == EXCUSED,
+        is_pretend=name == TEST_STUDENT,
+    )
+
+
 def column_of(header: list[str], title: str) -> int:
     """An assignment's column is headed by its title and its id."""
     titles = {
         i: found[1]
         for i, heading in enumerate(header)
         if (found := re.fullmatch(r"(.+) \(\d+\)", heading.strip()))
+        and not OUR_QUIZ.match(found[1])
     }
+    homework = [i for i in titles if not ANY_QUIZ.search(titles[i])]
     word = re.compile(rf"(?<!\w){re.escape(title)}(?!\w)", re.IGNORECASE)
     found_at = [i for i in titles if key(title) in (key(titles[i]), key(header[i]))]
-    found_at = found_at or [i for i in titles if word.search(titles[i])]
+    found_at = found_at or [i for i in homework if word.search(titles[i])]
     if len(found_at) != 1:
         listed = "".join(f"\n  {header[i]}" for i in found_at or titles)
         sys.exit(

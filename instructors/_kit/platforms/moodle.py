@@ -11,14 +11,33 @@ import sys
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..files import safe_name
+from ..marker.uploads import Upload
 from ..questions.items import Calculation, Chapter, Choice
-from ._platform import Feedback, Platform, Upload
+from ._platform import Feedback, Platform
 from ._roster import Roster, Student, enrol, full_marks, key
 
-# Student_id_assignsubmission_file, as a folder or as a prefix
-FILE_NAME = re.compile(r"(?:^|/)(?P<student>[^/]*?)_(?P<id>\d+)_assignsubmission_")
-NEEDED = ["Grade", "Maximum grade", "Last modified (grade)"]  # to import the roster
-STUDENTS_TEXT = ["full name", "online text"]
+# Student_id_assignsubmission_file, as a folder or as a prefix. A group has its own name
+# and id there, except that the default group has no id.
+FILE_NAME = re.compile(r"(?:^|/)(?P<student>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_")
+NEEDED = ["Grade", "Maximum grade", "Last modified (grade)"]
+RETURNED = ["identifier", "full name", "grade", "last modified (grade)"]
+FROM_GERMAN = {
+    "id": "identifier",
+    "vollständiger name": "full name",
+    "e-mail-adresse": "email address",
+    "gruppe": "group",
+    "bewertung": "grade",
+    "bestwertung": "maximum grade",
+    "bewertung kann geändert werden": "grade can be changed",
+    "zuletzt geändert (bewertung)": "last modified (grade)",
+}
+IDENTIFIER = re.compile(r"^(Participant|Teilnehmer/in)\s*")
+LATE = re.compile(r"\blate\b|zu spät")
+DRAFT = re.compile(r"^(Draft|Entwurf)")
+STEPS = """\
+In Moodle, first choose Upload grading worksheet, give it gradebook.csv, and tick "Allow
+updating records that have been modified more recently in Moodle than in the
+spreadsheet". Then choose Upload feedback files in a zip, and give it feedback.zip."""
 
 
 class Moodle(Platform):
@@ -28,10 +47,12 @@ class Moodle(Platform):
 
     def read_name(self, path: str) -> Upload | None:
         found = FILE_NAME.search(path)
-        return Upload(found["student"], found["id"]) if found else None
+        return Upload(found["student"], found["id"] or "") if found else None
 
     def read_roster(self, rows: list[list[str]], title: str) -> Roster | None:
         header = [*map(key, rows[0])]
+        if "bewertung" in header:
+            header = [FROM_GERMAN.get(heading, heading) for heading in header]
         if "identifier" not in header:
             return None
         for heading in NEEDED:
@@ -44,13 +65,20 @@ class Moodle(Platform):
         out_of = None
         for row in rows[1:]:
             cells = dict(zip(header, map(str.strip, row), strict=False))
-            student_id = cells["identifier"].removeprefix("Participant").strip()
-            name = cells.get("full name") or cells["identifier"]
-            is_late = bool(re.search(r"\blate\b", cells.get("status", "")))
-            enrol(students, student_id, Student(name, row, is_late))
+            enrol(students, student_in(row, cells))
             out_of = out_of or full_marks(cells["maximum grade"])
-        column = header.index("grade")
-        return Roster(self.name, rows, students, column, out_of, STUDENTS_TEXT)
+        names = [i for i, heading in enumerate(header) if heading == "full name"]
+        return Roster(
+            self.name,
+            rows[:1],
+            students,
+            header.index("grade"),
+            out_of,
+            returned=[i for i, heading in enumerate(header) if heading in RETURNED],
+            name_columns=names,
+            knows_names=bool(names),  # unless the marking is anonymous
+            steps=STEPS,
+        )
 
     def feedback_file(self, feedback: Feedback) -> tuple[str, bytes]:
         # Moodle finds the id by splitting the file's name at underscores.
@@ -69,6 +97,21 @@ class Moodle(Platform):
                 quiz.extend(map(numerical, variants))
         indent(quiz)
         return tostring(quiz, encoding="UTF-8", xml_declaration=True)
+
+
+def student_in(row: list[str], cells: dict[str, str]) -> Student:
+    status = cells.get("status", "")
+    return Student(
+        cells.get("full name") or cells["identifier"],
+        IDENTIFIER.sub("", cells["identifier"]),
+        row,
+        address=cells.get("email address", ""),
+        group=cells.get("group", ""),
+        is_late=bool(LATE.search(status)),
+        is_draft=bool(DRAFT.search(status)),
+        has_resubmitted="resubmitted" in status,
+        is_locked=cells.get("grade can be changed") in ("No", "Nein"),
+    )
 
 
 def add_text(parent: Element, tag: str, text: str, **attributes: str) -> Element:

@@ -8,26 +8,28 @@ from dataclasses import dataclass
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from .assignments import Assignment, Cell, Notebook, mark_of
+from .assignment import Assignment, Cell, Notebook, mark_of
+from .uploads import Unusable
 
 DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
-
-
-class Unusable(Exception):
-    """Why a file cannot be marked, as the rest of a sentence about it."""
+HAND_IN = "def check_before_handing_in"  # in the last cell, which is ours
 
 
 @dataclass
 class Work:
     notebook: Notebook  # as nbgrader needs it
-    is_blank: bool
+    code: list[str]  # the student's own cells
     notes: list[str]
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.code
 
 
 def statements(code: str) -> list[ast.stmt]:
     try:
         return ast.parse(code).body
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
 
 
@@ -94,7 +96,7 @@ def match(cells: list[Written], released: list[Cell]) -> dict[int, Cell]:
 def repair(cells: list[Written], released: Notebook) -> Work:
     expected = [c for c in released.cells if mark_of(c) and c.cell_type == "code"]
     stubs = [c.source for c in expected if mark_of(c)["solution"]]
-    places, kept, is_blank = match(cells, expected), [], True
+    places, kept = match(cells, expected), []
     for i, cell in enumerate(cells):
         original = deepcopy(places.get(i))
         if original and not mark_of(original)["solution"]:
@@ -110,8 +112,9 @@ def repair(cells: list[Written], released: Notebook) -> Work:
             # An untouched stub would replace an answer that was written above it.
             is_stub = any(is_same_code(cell.text, stub) for stub in stubs)
             kept[-1].source = "" if is_stub else cell.text
-            is_ours = "def check_before_handing_in" in cell.text
-            is_blank &= is_ours or not kept[-1].source.strip()
+
+    own = [c for c in kept if not mark_of(c) or mark_of(c)["solution"]]
+    code = [c.source for c in own if c.source.strip() and HAND_IN not in c.source]
 
     found = {cell.id for cell in places.values()}
     missing = [deepcopy(cell) for cell in expected if cell.id not in found]
@@ -119,11 +122,11 @@ def repair(cells: list[Written], released: Notebook) -> Work:
         cell.source = "" if mark_of(cell)["solution"] else cell.source
     notes = []
     if not any(cell.labels[0] for cell in cells):
-        notes.append("its editor dropped the cells' labels")
+        notes.append("the editor dropped the cells' labels")
     elif missing:
         notes.append(f"cells were deleted: {', '.join(sorted(c.id for c in missing))}")
     notebook = new_notebook(metadata=released.metadata)
     notebook.cells = kept + missing
     for i, cell in enumerate(notebook.cells):
         cell.id = f"cell-{i}"  # so that the same work is always the same file
-    return Work(nbformat.from_dict(notebook), is_blank, notes)
+    return Work(nbformat.from_dict(notebook), code, notes)
