@@ -37,7 +37,7 @@ test:
 
 browser: book
 	$(INSTALL) $(CHECKS) lab playwright npm
-	$(BIN)/pytest -n 2 --dist load tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 lint:
 	$(INSTALL) $(CHECKS) npm

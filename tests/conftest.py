@@ -1,3 +1,4 @@
+import gc
 import os
 
 import matplotlib
@@ -15,6 +16,11 @@ settings.register_profile(
     max_examples=int(os.environ.get("EXAMPLES", 100)),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # The libraries are now loaded for good, so the garbage collector can skip them.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

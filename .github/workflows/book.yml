@@ -21,6 +21,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
       # Lint, the site and the browser tests do not depend on the version of Python.
       - if: matrix.python != '3.11'
         run: make test

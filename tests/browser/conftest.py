@@ -1,72 +1,64 @@
 """A real Chromium, and the built site served from this machine."""
 
-import re
+from contextlib import ExitStack
 from itertools import product
 
 import pytest
 from built import HOMES, SITE
 from operating import PHONE, Figure
 from playwright.sync_api import sync_playwright
+from tabs import OTHER_HOST, SpareTabs, new_tab, watched_page, wipe
 
 from cart.course import explore
-from tools.chromium import launch, serving
+from tools import chromium
 
-OTHER_HOST = re.compile(r"^(?:http|ws)s?://(?!127\.0\.0\.1[:/])")
+# A spare tab cannot refuse other hosts by a route, which would turn off its cache.
+NO_OTHER_HOST = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
 
 
 @pytest.fixture(scope="session")
 def site():
     assert (SITE / "index.html").exists(), "Build the site first: make book"
-    with serving(SITE) as address:
+    with chromium.serving(SITE) as address:
         yield address
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(chromium, "FLAGS", [*chromium.FLAGS, *NO_OTHER_HOST])
+        yield chromium.launch(playwright)
 
 
-def new_context(browser, width, **options):
-    # With less motion, a click need not wait for the page to stop scrolling.
-    options = {"reduced_motion": "reduce"} | options
-    return browser.new_context(viewport={"width": width, "height": 844}, **options)
-
-
-def watched_page(context):
-    """A new tab. Its `faults` and `responses` fill up as it is used."""
-    page = context.new_page()
-    page.faults, page.responses = [], []
-
-    def refuse(route):
-        page.faults.append(f"request to another host: {route.request.url}")
-        route.abort()
-
-    def note(response):
-        page.responses.append(response)
-        if response.status >= 400:
-            page.faults.append(f"{response.status}: {response.url}")
-
-    context.route(OTHER_HOST, refuse)
-    page.on("response", note)
-    page.on("pageerror", lambda error: page.faults.append(f"script error: {error}"))
-    return page
+@pytest.fixture(scope="session")
+def spare_tabs(browser):
+    return SpareTabs(browser)
 
 
 @pytest.fixture
-def visit(browser):
-    """Open an address, in a browser that has never seen the site."""
-    contexts = []
+def visit(browser, spare_tabs, site):
+    """Open an address, in a browser where the site has stored nothing.
 
-    def visit(url, width=1280, **options):
-        contexts.append(new_context(browser, width, **options))
-        page = watched_page(contexts[-1])
-        page.goto(url)
-        return page
+    Ask for `new_browser` to start with an empty cache too, or to reroute requests.
+    """
+    with ExitStack() as afterwards:
 
-    yield visit
-    for context in contexts:
-        context.close()
+        def visit(url, width=1280, new_browser=False, **options):
+            tops = [top for top in (site, SITE.as_uri()) if url.startswith(f"{top}/")]
+            if tops and not new_browser:
+                page = spare_tabs.take(tops[0], width, **options)
+                afterwards.callback(spare_tabs.give_back, page)
+            else:
+                page = new_tab(browser, width, **options)
+                page.context.route(OTHER_HOST, lambda route: route.abort())
+                afterwards.callback(page.context.close)
+            page.goto(url)
+            return page
+
+        yield visit
 
 
 # One tab starts the site's own worker, and other tabs reach it through a channel.
@@ -90,28 +82,26 @@ BORROW_PYTHON = """window.Worker = class extends BroadcastChannel {
 
 
 @pytest.fixture(scope="session")
-def context_with_python(browser, site):
-    context = new_context(browser, 390, has_touch=True)
-    lender = context.new_page()
+def tab_with_python(browser, site):
+    lender = new_tab(browser, 390, has_touch=True)
     lender.goto(f"{site}/book/further-reading.html")
     lender.evaluate(LEND_PYTHON)
-    yield context
-    context.close()
+    page = watched_page(lender.context)
+    page.add_init_script(BORROW_PYTHON)
+    yield page
+    page.context.close()
 
 
 @pytest.fixture
-def visit_with_python(context_with_python):
+def visit_with_python(tab_with_python, site):
     """Open a page on a phone where Python is running, since it takes long to start."""
-    page = watched_page(context_with_python)
-    page.add_init_script(BORROW_PYTHON)
 
     def visit_with_python(url):
-        page.goto(url)
-        return page
+        wipe(tab_with_python, site, 390)
+        tab_with_python.goto(url)
+        return tab_with_python
 
-    yield visit_with_python
-    page.evaluate("localStorage.clear()")
-    page.close()
+    return visit_with_python
 
 
 @pytest.fixture(scope="session")

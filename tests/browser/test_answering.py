@@ -177,7 +177,7 @@ def test_lines_are_ordered_by_tap_and_by_keyboard_and_kept(visit_with_python, si
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
-    page = visit(f"{site}/{CHAPTER}")
+    page = visit(f"{site}/{CHAPTER}", new_browser=True)
     form = Form(page, "gain-by-hand").give(0.31)
     for name, spoil in [
         ("worker.js*", lambda route: route.abort()),
@@ -195,7 +195,7 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
     ("lost", "words"), [("editor.js", "editor did not load"), ("store.js", "script")]
 )
 def test_a_script_that_does_not_load_is_reported(visit, site, lost, words):
-    page = visit(f"{site}/book/index.html")
+    page = visit("about:blank")
     page.route(f"**/{lost}", lambda route: route.abort())
     page.goto(f"{site}/{CHAPTER}#exercise-3-two-bugs")
     section = page.locator("#exercise-3-two-bugs")

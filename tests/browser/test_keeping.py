@@ -31,7 +31,9 @@ def exported(page, button="Export to a file"):
 def choose_file(page, content):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Import a file").click()
-    file = {"name": "<b>a</b>.json", "mimeType": "text/plain", "buffer": content}
+    file = content  # a path, for what would be slow to send to the browser
+    if isinstance(content, bytes):
+        file = {"name": "<b>a</b>.json", "mimeType": "text/plain", "buffer": content}
     chooser.value.set_files(file)
     return page.locator(".practice-answers [role=status]")
 
@@ -47,7 +49,7 @@ def start(visit, site):
     """Open a page in a browser that already holds this text."""
 
     def start(name, text=None, **options):
-        page = visit(f"{site}/book/further-reading.html", **options)
+        page = visit(f"{site}/_static/play/layout.js", **options)  # a light page
         if text is not None:
             page.evaluate(
                 "([key, text]) => localStorage.setItem(key, text)", [KEY, text]
@@ -97,16 +99,17 @@ def test_version_1_opens_from_storage_and_from_a_file(start, site):
     assert json.loads(exported(page)) == json.loads(STORED.read_bytes())
 
 
-def test_a_wrong_file_changes_nothing(start):
+def test_a_wrong_file_changes_nothing(start, tmp_path):
     page = start(ANSWERS, text := STORED.read_text(encoding="utf-8"))
     good = json.loads(text)
+    (large := tmp_path / "large.json").write_bytes(b" " * 10_000_001)
     for content, reason in [
         (b"", "not a file of this course's answers"),
         (text[:90].encode(), "damaged"),
         ((ROOT / "book/00-start-here.ipynb").read_bytes(), ": it is not a file of"),
         (json.dumps(good | {"version": 2}).encode(), "newer edition"),
         (text.replace("true", '"yes"').encode(), "it is damaged."),
-        (b" " * 10_000_001, "too large"),
+        (large, "too large"),
     ]:
         expect(choose_file(page, content)).to_contain_text(reason)
         assert stored(page) == text

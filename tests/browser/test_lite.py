@@ -13,7 +13,7 @@ from built import SITE
 from playwright.sync_api import expect
 from practice import CHAPTER
 
-from instructors._kit.grading.assignments import Assignment
+from instructors._kit.grading.assignments import named
 from instructors._kit.grading.release import release
 from tools.book import CHAPTERS, ROOT
 
@@ -50,7 +50,7 @@ def test_the_wheels_that_are_served_are_those_of_the_lock_file():
 
 
 def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_path):
-    page = visit(f"{site}/{CHAPTER}")
+    page = visit(f"{site}/{CHAPTER}", new_browser=True)
     page.get_by_role("link", name="Open in the browser").click()
     status = page.locator("#jp-main-statusbar")
     expect(status).to_contain_text("Python (Pyodide) | Idle", **SLOW)
@@ -76,7 +76,7 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     expect(page.locator(".jp-mod-current.jp-mod-dirty")).to_have_count(0)
 
     released = tmp_path / "splits/splits.ipynb"
-    release([Assignment.named("splits")], tmp_path)
+    release([named("splits")], tmp_path)
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload Files").click()
     chooser.value.set_files(released)

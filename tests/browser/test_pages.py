@@ -49,13 +49,30 @@ DROP_REPEATED_LINES = """lines => {
 }"""
 
 
+# axe's time grows with the rules times the elements. No rule is about a bare shape in
+# a drawing, so those are set aside, as are the rules whose findings are never serious.
+RUN_AXE = """async () => {
+    const shapes = "article svg :is(path, circle, ellipse, rect, line, polyline):empty";
+    const hasMeaning = name => /^(role|aria-.*|tabindex|id)$/.test(name);
+    const setAside = [...document.querySelectorAll(shapes)]
+        .filter(shape => !shape.getAttributeNames().some(hasMeaning))
+        .map(shape => [shape, new Comment()]);
+    for (const [shape, mark] of setAside) shape.replaceWith(mark);
+
+    const mild = axe._audit.rules.filter(r => ["minor", "moderate"].includes(r.impact));
+    const rules = Object.fromEntries(mild.map(rule => [rule.id, {enabled: false}]));
+    const options = {rules, resultTypes: ["violations"]};
+    const {violations} = await axe.run("article.bd-article", options);
+
+    for (const [shape, mark] of setAside) mark.replaceWith(shape);
+    return violations;
+}"""
+
+
 def serious_findings(page):
     page.eval_on_selector_all("pre .code-line", DROP_REPEATED_LINES)
-    page.add_script_tag(path=AXE)
-    found = page.evaluate("""async () => {
-        const options = {resultTypes: ["violations"]};
-        return (await axe.run("article.bd-article", options)).violations;
-    }""")
+    page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+    found = page.evaluate(RUN_AXE)
     for rule in found:
         if rule["impact"] in ("serious", "critical"):
             node = rule["nodes"][0]
@@ -84,11 +101,17 @@ def missing_from_the_preview(page):
         yield f"no picture for the link preview: {tags['og:image']}"
 
 
+def bytes_loaded(page):
+    """What a first visit would load, whether or not it came from the cache."""
+    urls = [r.url for r in page.responses if r.status < 400]
+    paths = [SITE / unquote(urlsplit(url).path[1:]) for url in urls]
+    return sum(path.stat().st_size for path in paths)
+
+
 def faults(page, site):
     settle(page)
     found = [*broken_links(page, site), *overflows(page)]
-    size = sum(int(r.headers["content-length"]) for r in page.responses if r.ok)
-    if size >= MOST_BYTES:
+    if (size := bytes_loaded(page)) >= MOST_BYTES:
         found.append(f"{size:,} bytes loaded")
     found += [f"loaded unasked: {r.url}" for r in page.responses if "/python/" in r.url]
     n_maths = page.locator("article .math").count()
@@ -135,6 +158,21 @@ def test_the_checks_find_faults(visit, site):
         "on purpose",
     ]:
         assert sign in report
+
+
+def test_a_tab_that_is_used_again_has_nothing_stored_and_counts_every_byte(
+    visit, spare_tabs, site
+):
+    address = f"{site}/book/03-regression-trees.html"
+    settle(first_visit := visit(address, new_browser=True))
+    for _ in range(2):
+        page = spare_tabs.take(site, 1280)
+        page.goto(address)
+        settle(page)
+        assert bytes_loaded(page) >= bytes_loaded(first_visit) > 1_000_000
+        assert page.evaluate("localStorage.left ?? sessionStorage.left") is None
+        page.evaluate("localStorage.left = sessionStorage.left = 'behind'")
+        spare_tabs.give_back(page)
 
 
 def words(markup):

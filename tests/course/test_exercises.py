@@ -1,6 +1,7 @@
 """Each check passes its solution, and fails a blank and the usual mistakes."""
 
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -55,10 +56,15 @@ def test_a_usual_wrong_answer_is_named(name, answer, advice):
     assert not (reply := check(name, answer)) and advice in repr(reply)
 
 
+@cache
+def is_solution_accepted(name):
+    return bool(verdict(name, SOLVED[name].source))
+
+
 @pytest.mark.parametrize(("name", "right", "wrong", "advice"), WRONG_CODE)
 def test_a_usual_slip_in_code_is_named(name, right, wrong, advice):
     source = SOLVED[name].source
-    assert right in source and verdict(name, source)
+    assert right in source and is_solution_accepted(name)
     reply = verdict(name, source.replace(right, wrong))
     assert not reply and advice in repr(reply)
 

@@ -85,7 +85,7 @@ def words_in(owner: Any) -> Iterator[Any]:
         if isinstance(artist, Text):
             yield artist.get_text()
         for handle in getattr(artist, "legend_handles", []):
-            yield colours_of(handle)
+            yield colours_of(handle).tolist()
         if hasattr(artist, "legend_handles"):
             yield from (text.get_text() for text in artist.get_texts())
 
@@ -158,15 +158,18 @@ def points_of(artist: Any) -> list[Any]:
     raise TypeError(f"A figure's record cannot describe a {type(artist).__name__}.")
 
 
-def colours_of(artist: Any) -> list[float]:
-    """An artist's colours, or the numbers that a colour map turns into them."""
+def colours_of(artist: Any) -> Any:
+    """An artist's colours, or the numbers that a colour map turns into them.
+
+    They stay in an array, since `as_floats` would take seconds over an image's list.
+    """
     if isinstance(artist, Line2D | Text):
-        return [*map(float, to_rgba(artist.get_color()))]
+        return np.array(to_rgba(artist.get_color()), float)
     if getattr(artist, "get_array", lambda: None)() is not None:
         parts = [artist.get_array(), artist.get_clim(), artist.cmap([0.0, 1.0])]
     else:
         parts = [artist.get_facecolor(), artist.get_edgecolor()]
-    return np.concatenate([as_floats(part).ravel() for part in parts]).tolist()
+    return np.concatenate([as_floats(part).ravel() for part in parts])
 
 
 def records_in(outputs: Iterable[Any]) -> list[Record | None]:
