@@ -62,9 +62,9 @@ def test_each_loss_that_is_not_a_wrong_answer_is_named():
     notebook.write("search-answer", "def best_threshold(*_):\n    return 0")
     result = marked(notebook)
     assert result.notes == [
-        "the answer to counts does not define entropy_of_counts",
-        "the answer to weights needed more than 1 GB of memory",
-        f"the answer to many {NO_PACKAGE}",
+        "the answer to stage 1 does not define entropy_of_counts",
+        "the answer to stage 2 needed more than 1 GB of memory",
+        f"the answer to stage 3 {NO_PACKAGE}",
     ]
     assert (
         result.failures["weights-edges"] == "Your code needed more than 1 GB of memory."

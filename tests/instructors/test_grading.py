@@ -123,7 +123,7 @@ def test_the_summary_names_each_trouble_and_nothing_else(graded):
         "skipping": "the notebook is blank",
         "untidy": "cells were deleted: band-general, many-edges",
         "unlabelled": "dropped the cells' labels",
-        "fatal": "counts was stopped after 2 seconds; the answer to weights made",
+        "fatal": "1 was stopped after 2 seconds; the answer to stage 2 made",
         "corrupt": "NOT GRADED: corrupt.ipynb is corrupt",
         "other": "none of this assignment's cells",
         "no notebook": "splits.pdf is not a notebook",

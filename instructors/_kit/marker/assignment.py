@@ -63,5 +63,8 @@ class Assignment:
         whole = deepcopy(notebook)
         for cell in whole.cells:
             if mark_of(cell).get("grade"):
-                cell.source = marks[mark_of(cell)["grade_id"]].source
+                name = mark_of(cell)["grade_id"]
+                cell.source = marks[name].source
+                # "Stage 3", for notes. Students never see a stage's id.
+                cell.metadata.stage = self.heading(stage_of(name)).partition(":")[0]
         return whole

@@ -167,7 +167,8 @@ class Run:
                 words = self.words_for(verdict)
                 result.failures[name] = verdict.get("sentence", f"Your code {words}.")
                 if "accident" in verdict:
-                    result.notes.append(f"the answer to {stage} {words}")
+                    title = cell.metadata.get("stage", stage).lower()
+                    result.notes.append(f"the answer to {title} {words}")
         failed_stages = {*map(stage_of, result.failures)} - {*result.unanswered}
         result.notes = [
             *dict.fromkeys(result.notes + self.notes_on_skips(failed_stages))
