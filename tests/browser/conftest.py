@@ -7,12 +7,12 @@ import pytest
 from built import HOMES, SITE
 from operating import PHONE, Figure
 from playwright.sync_api import sync_playwright
-from tabs import OTHER_HOST, SpareTabs, new_tab, watched_page, wipe
+from tabs import SpareTabs, new_tab, watched_page, wipe
 
 from cart.course import explore
 from tools import chromium
 
-# A spare tab cannot refuse other hosts by a route, which would turn off its cache.
+# Refusing other hosts request by request would turn off the browser's cache.
 NO_OTHER_HOST = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -53,7 +53,6 @@ def visit(browser, spare_tabs, site):
                 afterwards.callback(spare_tabs.give_back, page)
             else:
                 page = new_tab(browser, width, **options)
-                page.context.route(OTHER_HOST, lambda route: route.abort())
                 afterwards.callback(page.context.close)
             page.goto(url)
             return page
