@@ -1,12 +1,15 @@
 """Write the students' notebooks."""
 
+import os
 from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from cart.course._install_line import add_install_line, configured_repository
 from cart.course._writing import differs, write_files
 
+from ..files import INSTRUCTORS
 from ..marker.assignment import Assignment, Cell
 from .course import students_version
 
@@ -29,11 +32,14 @@ def last_cells(assignment: Assignment) -> list[Cell]:
 
 
 def release(assignments: list[Assignment], folder: Path) -> None:
+    repository = configured_repository(INSTRUCTORS.parent)
+    repository = repository or os.environ.get("COURSE_REPOSITORY", "").strip(" /")
     for assignment in assignments:
         notebook = students_version(assignment)
         if assignment.is_autograded:
             notebook.cells += last_cells(assignment)
-        data = f"{nbformat.writes(notebook)}\n".encode()
+        add_install_line(notebook, repository)  # as Markdown, which is never marked
+        data = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
         path = folder / assignment.name / f"{assignment.name}.ipynb"
         if differs(path, data):
             print(f"Kept {path}, which differs. Move it away to get a new one.")
