@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 import pytest
-from mistakes import ASKED, SOLVED, WRONG_ANSWERS, WRONG_CODE, verdict
+from mistakes import ASKED, SOLVED, WRONG_ANSWERS, WRONG_CODE, answer_in, verdict
 from sklearn.linear_model import LinearRegression
 
 import cart
 from cart import plain
 from cart.course import check
 from cart.course._exercises import CHECKS
+from cart.course._exercises._starters import STARTERS, fingerprint
 from tools.drift.numbers import printed
 
 
@@ -70,8 +71,7 @@ def test_a_usual_slip_in_code_is_named(name, right, wrong, advice):
 
 
 ORDERS = [name for name in CHECKS if name.startswith("order-")]
-TO_FILL_IN = {n for n, *_ in WRONG_CODE if ASKED[n].source.endswith("...)")}
-BUGGY = sorted(TO_FILL_IN - {*ORDERS})
+BUGGY = sorted({n for n in CHECKS if "..." not in ASKED[n].source} - {*ORDERS})
 
 
 def lines_of(cell):
@@ -102,10 +102,17 @@ def test_an_order_is_judged_by_what_it_does(name):
     assert tuple(right) in passed and len(passed) == 1 + (name == "order-grow")
 
 
+def test_code_as_it_was_given_is_known_and_needs_no_edit_to_its_last_line():
+    whole = {n: c.source for n, c in ASKED.items() if "..." not in c.source}
+    assert {n: fingerprint(answer_in(code)) for n, code in whole.items()} == STARTERS
+    assert {"two-bugs", *ORDERS} < whole.keys()
+
+
 @pytest.mark.parametrize("name", BUGGY)
 def test_each_planted_bug_is_shown_on_a_small_input(name):
     function = re.findall(r"^def (\w+)", ASKED[name].source, re.MULTILINE)[-1]
-    reply = repr(verdict(name, ASKED[name].source.replace("...", function)))
+    edited = re.sub(rf"(?m)^(def {function}\(.*)$", r"\1  # ?", ASKED[name].source)
+    reply = repr(verdict(name, edited))
     assert reply.startswith(f"Not yet. {function}(") and " gave " in reply
     assert len(reply) < 400
 

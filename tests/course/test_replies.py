@@ -59,7 +59,7 @@ def test_a_slip_in_the_gain_is_named_rightly_or_not_at_all(score, ending):
 @pytest.mark.parametrize(
     ("name", "answer", "ending"),
     [
-        ("best-cut", 7, "another cut leaves less."),
+        ("best-cut", 7, "another leaves less."),
         # Two mistakes both round to 0.38.
         ("precision-by-hand", 0.38, "Find the precision at each damaged report."),
         # On the first input, each of these gives just what a known mistake gives.

@@ -1,6 +1,6 @@
 """Checks for the exercises, in a module for each chapter.
 
-No check contains a solution. Each judges an answer by a property, by a few cases
+No check contains a solution's code. Each judges by a property, by a few cases
 worked on paper, or against a library, and knows what the usual mistakes would give.
 """
 
@@ -13,6 +13,7 @@ from typing import Any
 
 from ._judging import CHECKS, Wrong, show
 from ._running import has_dots, is_stub
+from ._starters import is_untouched
 
 # Importing a chapter's module adds its checks to CHECKS.
 for module in iter_modules(__path__):
@@ -65,5 +66,14 @@ def judge(exercise: str, answer: Any) -> Verdict:
     try:
         CHECKS[exercise](answer)
     except Wrong as reason:
-        return Verdict(False, f"Not yet. {reason}".strip())
-    return Verdict(True, "Correct.")
+        if is_untouched(exercise, answer):
+            return Verdict(False, "Not started. Change the code, and check it again.")
+        return verdict_for(str(reason))
+    return verdict_for(None)
+
+
+def verdict_for(reason: str | None) -> Verdict:
+    """On an answer that is wrong for this reason, or else right."""
+    if reason is None:
+        return Verdict(True, "Correct.")
+    return Verdict(False, f"Not yet. {reason}".strip())

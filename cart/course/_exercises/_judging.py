@@ -63,23 +63,6 @@ def diagnose(results: list[Any], mistakes: Mistakes, within: float) -> str:
     return fitting[0] if len(fitting) == 1 else ""
 
 
-def number(
-    answer: Any, right: Any, mistakes: Mistakes, hint: str, within: float = 0.0051
-) -> None:
-    """Judge a number or a pair of numbers, without giving the right answer away."""
-    if not is_same(answer, right, np.inf):
-        form = "one number" if np.ndim(right) == 0 else "a pair of numbers"
-        raise Wrong(f"The answer should be {form}, but it is {show(answer)}.")
-    if is_same(answer, right, within):
-        return
-    if advice := diagnose([answer], {k: [v] for k, v in mistakes.items()}, within):
-        raise Wrong(advice)
-    value = np.asarray(answer, float)
-    if np.max(right) <= 1 and is_same(value / 100, right, within):
-        raise Wrong("Give it as a fraction of one, and not as a percentage.")
-    raise Wrong(CLOSE if is_close(value, right) else f"That is not the answer. {hint}")
-
-
 def option(answer: Any, right: str, wrong: Mapping[str, str]) -> None:
     """Judge a choice of words. `wrong` gives the reply to each of the others."""
     choice = str(answer).strip(" .").lower()

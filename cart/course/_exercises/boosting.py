@@ -10,21 +10,23 @@ from ._judging import (
     attempt,
     compare,
     exercise,
-    number,
     option,
 )
 from ._ordering import blaming, function_in
+from ._values import Number, number, numeric
 
 
-@exercise
-def one_round(answer: Any) -> None:
+@numeric
+def one_round() -> Number:
     mistakes = {
         "That adds the whole correction. Multiply it by the learning rate.": 13,
         "That is the correction. Add it to the starting guess.": 2.5,
         "The stump is fitted to the residuals, not to the targets.": 14.5,
         "That uses this row's residual alone. Which rows share its leaf?": 12,
     }
-    number(answer, 10.5, mistakes, "Start from the mean, and find the residuals.", 0.05)
+    return number(
+        10.5, mistakes, "Start from the mean, and find the residuals.", places=1
+    )
 
 
 @exercise

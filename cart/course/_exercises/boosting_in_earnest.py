@@ -4,22 +4,25 @@ from typing import Any
 
 import numpy as np
 
-from ._judging import attempt, compare, exercise, is_same, number, option
+from ._judging import attempt, compare, exercise, is_same, option
+from ._values import Number, number, numeric
 
 
-@exercise
-def new_weight(answer: Any) -> None:
+@numeric
+def new_weight() -> Number:
     mistakes = {
         "That is its weight before the weights are scaled to add up to one.": 1 / 4,
         "That is the weight of all the wrong rows together.": 1 / 2,
         "That is the weight of a row that the stump got right.": 1 / 18,
         "That is its weight before this round.": 1 / 12,
     }
-    number(answer, 1 / 6, mistakes, "What do the wrong rows weigh in all, afterwards?")
+    return number(
+        1 / 6, mistakes, "What do the wrong rows weigh in all, afterwards?", places=3
+    )
 
 
-@exercise
-def newton_leaf(answer: Any) -> None:
+@numeric
+def newton_leaf() -> Number:
     mistakes = {
         "The sign is wrong. A leaf steps against the gradient.": -0.8 / 1.66,
         "Add λ to the denominator.": 0.8 / 0.66,
@@ -28,7 +31,9 @@ def newton_leaf(answer: Any) -> None:
         "Leave out the learning rate.": 0.3 * 0.8 / 1.66,
         "That is the mean residual, which ignores the Hessians and λ.": 0.8 / 3,
     }
-    number(answer, 0.8 / 1.66, mistakes, "Find g and h for each row, and add them up.")
+    return number(
+        0.8 / 1.66, mistakes, "Find g and h for each row, and add them up.", places=3
+    )
 
 
 @exercise

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ._judging import attempt, compare, exercise, number, option
+from ._judging import attempt, compare, exercise, option
+from ._values import Number, number, numeric
 
 
-@exercise
-def two_features(answer: Any) -> None:
+@numeric
+def two_features() -> Number:
     mistakes = {
         "That is what it adds when it comes first. It can also come second.": 4,
         "That is what it adds when it comes second. It can also come first.": 10,
@@ -16,7 +17,7 @@ def two_features(answer: Any) -> None:
         "Take the mean over the two orders, and not the sum.": 14,
         "The features do not contribute equally, so they do not share equally.": 6,
     }
-    number(answer, 7, mistakes, "Work out what it adds in each of the two orders.")
+    return number(7, mistakes, "Work out what it adds in each of the two orders.")
 
 
 @exercise

@@ -13,23 +13,23 @@ from ._judging import (
     attempt,
     exercise,
     is_same,
-    number,
 )
 from ._ordering import blaming, function_in
+from ._values import Number, number, numeric
 
 
-@exercise
-def out_of_bag_vote(answer: Any) -> None:
+@numeric
+def out_of_bag_vote() -> Number:
     mistakes = {
         "That is the vote of all the trees. Some have seen this row.": 3 / 5,
         "Give a share, among only the trees that did not draw the row.": 1,
         "Divide by the number of trees that get a vote.": 1 / 5,
     }
-    number(answer, 1 / 3, mistakes, "Which samples do not hold the row?")
+    return number(1 / 3, mistakes, "Which samples do not hold the row?", places=2)
 
 
-@exercise
-def enough_trees(answer: Any) -> None:
+@numeric
+def enough_trees() -> Number:
     mistakes = {
         "That would do for uncorrelated trees, but these are correlated.": 8,
         "Only the uncorrelated part of the variance is divided by B.": 25,
@@ -37,7 +37,7 @@ def enough_trees(answer: Any) -> None:
         "The number of trees must be whole. Round up.": 22.5,
     }
     hint = "First find the part of the variance that no number of trees removes."
-    number(answer, 23, mistakes, hint, 1e-6)
+    return number(23, mistakes, hint)
 
 
 @exercise

@@ -23,20 +23,25 @@ from ._judging import (
 )
 from ._ordering import blaming, function_in
 from ._searches import Search, require_best
+from ._values import Number, Rule, numeric
 
 
-@exercise
-def best_cut(answer: Any) -> None:
+@numeric
+def best_cut() -> Number:
     x, y = np.arange(1, 9), np.array([0, 0, 1, 0, 1, 0, 1, 1])
-    if not is_same(answer, 0, np.inf) or not 1 <= answer < 8:
-        raise Wrong("The answer should be one threshold, with rows on both sides.")
-    after = plain.gini(y) - plain.gain(y, x <= answer)
-    if after > split_curve(x, y)[1].min() + 1e-9:
-        even = "The most even cut need not be the best." if 4 <= answer < 5 else ""
-        raise Wrong(
-            f"x <= {answer} leaves a weighted Gini impurity of {after:.3f}, and "
-            f"another cut leaves less. {even}"
+    _, impurities = split_curve(x, y)
+    rules = []
+    for value, after in zip(x[:-1].tolist(), impurities, strict=True):
+        even = "The most even cut need not be the best." if value == 4 else ""
+        reason = (
+            f"That cut leaves a weighted Gini impurity of {after:.3f}, and another "
+            f"leaves less. {even}"
         )
+        is_best = np.isclose(after, impurities.min())
+        # Every threshold short of the next value makes the same cut.
+        last = float(np.nextafter(value + 1, value))
+        rules.append(Rule([value], [last], None if is_best else reason))
+    return Number(rules, "The answer should be one threshold, with rows on both sides.")
 
 
 @exercise

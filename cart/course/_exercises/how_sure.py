@@ -4,18 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from ._judging import Trial, attempt, compare, exercise, number, option
+from ._judging import Trial, attempt, compare, exercise, option
+from ._values import Number, number, numeric
 
 
-@exercise
-def margin_by_hand(answer: Any) -> None:
+@numeric
+def margin_by_hand() -> Number:
     mistakes = {
         "That rank is too low. Count the new row among the ranks, and round up.": 19,
         "That is the rank. Give the error that has that rank.": 11,
         "That rank is higher than it need be.": 30,
         "That is the width of the interval. The margin is half of it.": 48,
     }
-    number(answer, 24, mistakes, "Sort the errors, and find the rank that you need.")
+    return number(24, mistakes, "Sort the errors, and find the rank that you need.")
 
 
 @exercise

@@ -10,24 +10,24 @@ from ._judging import (
     compare,
     exercise,
     is_same,
-    number,
     option,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def credit_by_hand(answer: Any) -> None:
+@numeric
+def credit_by_hand() -> Number:
     mistakes = {
         "Multiply each gain by its node's share of the rows.": 0.75 / 0.95,
         "That is b's weighted gain. Divide it by the total for both features.": 0.3,
         "It is the gains that count, not the number of splits.": 2 / 3,
         "That is the importance of a.": 0.4,
     }
-    number(
-        answer,
+    return number(
         0.6,
         mistakes,
         "Start with each split's gain and its node's share of the rows.",
+        places=2,
     )
 
 

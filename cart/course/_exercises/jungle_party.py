@@ -17,14 +17,14 @@ from ._judging import (
     compare,
     exercise,
     is_same,
-    number,
     option,
     small_tables,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def gain_by_hand(answer: Any) -> None:
+@numeric
+def gain_by_hand() -> Number:
     y, yes = np.array(list("kkkkffbb")), np.arange(8) < 2
     gain = plain.gain(y, yes, entropy)
     mistakes = {
@@ -33,7 +33,9 @@ def gain_by_hand(answer: Any) -> None:
         f"That is the children's entropy. {SUBTRACT}": entropy(y) - gain,
         "That is the gain in Gini impurity. Use entropy.": plain.gain(y, yes),
     }
-    number(answer, gain, mistakes, "Find the parent's entropy, then each child's.")
+    return number(
+        gain, mistakes, "Find the parent's entropy, then each child's.", places=2
+    )
 
 
 @exercise

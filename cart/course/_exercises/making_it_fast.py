@@ -11,32 +11,34 @@ from ._judging import (
     compare,
     exercise,
     is_same,
-    number,
     small_tables,
 )
 from ._running import Failure
 from ._searches import Search, require_best
+from ._values import Number, number, numeric
 
 
-@exercise
-def running_sum(answer: Any) -> None:
+@numeric
+def running_sum() -> Number:
     gain = plain.gain(np.array([1, 1, 1, 0, 1, 0, 0, 0]), np.arange(8) < 3)
     mistakes = {
         "That is the gain in mean squared error. The Gini gain is twice it.": gain / 2,
         "S adds up the residuals, not the labels.": gain * 4,
         "Either S was not squared, or that is the children's impurity.": gain / 1.5,
     }
-    number(answer, gain, mistakes, "Start by subtracting the mean from each label.")
+    return number(
+        gain, mistakes, "Start by subtracting the mean from each label.", places=2
+    )
 
 
-@exercise
-def more_work(answer: Any) -> None:
+@numeric
+def more_work() -> Number:
     mistakes = {
         "More rows bring more thresholds, and more labels to read for each.": 6,
         "Only the rows are squared. Each feature is searched once.": 36,
         "That allows for the rows. What about the features?": 9,
     }
-    number(answer, 2 * 3**2, mistakes, "The work grows as d times N squared.", 0.5)
+    return number(2 * 3**2, mistakes, "The work grows as d times N squared.", places=0)
 
 
 @exercise

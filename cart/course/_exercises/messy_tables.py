@@ -11,20 +11,20 @@ from ._judging import (
     attempt,
     compare,
     exercise,
-    number,
     show,
     small_tables,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def flags_by_hand(answer: Any) -> None:
+@numeric
+def flags_by_hand() -> Number:
     mistakes = {
         "Those are the right numbers, the wrong way round.": (30 / 50, 30 / 40),
         "Neither measure has all the birds as its denominator.": (0.15, 0.15),
     }
     hint = "The two have the same numerator. What is the denominator of each?"
-    number(answer, (30 / 40, 30 / 50), mistakes, hint)
+    return number((30 / 40, 30 / 50), mistakes, hint, places=2)
 
 
 @exercise

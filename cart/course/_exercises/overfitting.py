@@ -9,13 +9,13 @@ from ._judging import (
     attempt,
     compare,
     exercise,
-    number,
     small_tables,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def variance_by_hand(answer: Any) -> None:
+@numeric
+def variance_by_hand() -> Number:
     f = np.array([0.2, 0.4, 0.9, 0.9])
     mistakes = {
         "That is the mean squared error. Variance does not involve the label.": (
@@ -25,19 +25,19 @@ def variance_by_hand(answer: Any) -> None:
         "Divide by the number of trees, not by one less.": f.var(ddof=1),
         "That is the standard deviation. The variance is its square.": f.std(),
     }
-    number(answer, f.var(), mistakes, "Start from the mean prediction.", 0.00051)
+    return number(f.var(), mistakes, "Start from the mean prediction.", places=3)
 
 
-@exercise
-def nothing_to_learn(answer: Any) -> None:
+@numeric
+def nothing_to_learn() -> Number:
     mistakes = {
         "A full tree needs no pattern: it can give each row its own leaf.": (0.5, 0.5),
         "What could the training rows say about a fresh toss?": (0, 0),
         "To be always wrong, it would have to know the toss.": (0, 1),
         "Those are the accuracies. Give the error rates.": (1, 0.5),
     }
-    number(
-        answer, (0, 0.5), mistakes, "The rows all differ, and the coin is fair.", 0.05
+    return number(
+        (0, 0.5), mistakes, "The rows all differ, and the coin is fair.", places=1
     )
 
 

@@ -9,13 +9,13 @@ from ._judging import (
     compare,
     exercise,
     is_same,
-    number,
     show,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def precision_by_hand(answer: Any) -> None:
+@numeric
+def precision_by_hand() -> Number:
     damaged = np.array([0, 1, 1, 0, 0, 0, 0, 1])
     at_each = damaged.cumsum() / np.arange(1, 9)
     mistakes = {
@@ -24,7 +24,9 @@ def precision_by_hand(answer: Any) -> None:
         "Divide by the number of damaged reports.": at_each @ damaged / 8,
     }
     right = at_each[damaged == 1].mean()
-    number(answer, right, mistakes, "Find the precision at each damaged report.")
+    return number(
+        right, mistakes, "Find the precision at each damaged report.", places=2
+    )
 
 
 @exercise

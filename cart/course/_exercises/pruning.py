@@ -12,13 +12,13 @@ from ._judging import (
     attempt,
     compare,
     exercise,
-    number,
     small_tables,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def link_by_hand(answer: Any) -> None:
+@numeric
+def link_by_hand() -> Number:
     y = np.array([0, 0, 0, 0, 0, 1, 1, 1, 1, 1])
     branch = plain.splits(plain.grow(np.repeat([1, 2, 3], [4, 2, 4])[:, None], y))[0]
     strength = plain.link_strength(branch, 25)
@@ -30,16 +30,18 @@ def link_by_hand(answer: Any) -> None:
         * 2,
         "Weight each leaf by its share of all the tree's rows.": strength * 25 / 10,
     }
-    number(answer, strength, mistakes, "Find the cost as one leaf, then as three.")
+    return number(
+        strength, mistakes, "Find the cost as one leaf, then as three.", places=3
+    )
 
 
-@exercise
-def rent_in_mistakes(answer: Any) -> None:
+@numeric
+def rent_in_mistakes() -> Number:
     mistakes = {
         "That is the unpruned tree, but one of its splits corrects no mistake.": 5,
         "A split that corrects even one mistake saves more than this alpha.": 3,
     }
-    number(answer, 4, mistakes, "Which splits change a prediction?", 0)
+    return number(4, mistakes, "Which splits change a prediction?")
 
 
 @exercise

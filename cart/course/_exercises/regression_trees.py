@@ -11,13 +11,13 @@ from ._judging import (
     attempt,
     compare,
     exercise,
-    number,
     small_tables,
 )
+from ._values import Number, number, numeric
 
 
-@exercise
-def squared_gain(answer: Any) -> None:
+@numeric
+def squared_gain() -> Number:
     y = np.array([1, 3, 10, 12, 14])
     gain = plain.gain(y, y < 5, np.var)
     mistakes = {
@@ -26,16 +26,16 @@ def squared_gain(answer: Any) -> None:
         f"That is the children's mean squared error. {SUBTRACT}": y.var() - gain,
     }
     hint = "Find the mean squared error of the parent, then of each child."
-    number(answer, gain, mistakes, hint, 0.05)
+    return number(gain, mistakes, hint, places=1)
 
 
-@exercise
-def new_units(answer: Any) -> None:
+@numeric
+def new_units() -> Number:
     mistakes = {
         "The residuals grow tenfold, but the mean squared error squares them.": 10,
         "The splits stay the same, but the residuals are in the new units.": 1,
     }
-    number(answer, 10**2, mistakes, "What happens to one residual?", 0.5)
+    return number(10**2, mistakes, "What happens to one residual?")
 
 
 @exercise
