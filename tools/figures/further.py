@@ -84,7 +84,8 @@ def background() -> dict[str, Any]:
 
     return {
         "question": "Is this specimen young or old?",
-        "hint": "Change the age of the background. The dotted line is the base value.",
+        "hint": "Red bars add, and blue ones subtract. The dotted lines mark the base "
+        "value and the background's age.",
         "alt": "A waterfall plot for one specimen, beside a curve of the Shapley value "
         "of its age. The curve falls through zero as the background gets older.",
         "findings": [],
