@@ -1,11 +1,12 @@
 // CodeMirror, set up for short Python exercises. The build bundles this file.
 import {
-  defaultKeymap, history, historyKeymap, indentLess, indentMore, undo,
+  defaultKeymap, history, historyKeymap, indentLess, indentMore, redo, undo,
 } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import {
   bracketMatching, indentOnInput, indentUnit, syntaxHighlighting,
 } from "@codemirror/language";
+import { Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -19,6 +20,15 @@ const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
   }
   return Decoration.set(marks);
 });
+
+/** The one stretch in which two texts differ, so that edits round it can still be undone. */
+function difference(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [from, tail] = [0, 0];
+  while (from < most && before[from] === after[from]) from++;
+  while (from + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
 
 export function createEditor({ parent, code, label, onChange, onRun }) {
   // Tab indents only once editing has begun, so that it can also pass through.
@@ -60,12 +70,17 @@ export function createEditor({ parent, code, label, onChange, onRun }) {
       }),
     ],
   });
-  const commands = { indent: indentMore, outdent: indentLess, undo };
+  const commands = { indent: indentMore, outdent: indentLess, undo, redo };
 
   return {
-    focus: () => view.focus(),
-    replace(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    focus(anchor, head) {
+      view.dispatch({ selection: { anchor, head } });
+      view.focus();
+    },
+    /** Show a change that was made elsewhere, such as in another tab. Undo skips it. */
+    replace(code) {
+      const changes = difference(view.state.doc.toString(), code);
+      view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
     },
     /** Do the work of one of the keys under the editor. */
     press(key, symbol) {

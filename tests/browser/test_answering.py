@@ -14,6 +14,10 @@ from test_pages import serious_findings, settle
 from cart.course import check
 from tools.book import CHAPTERS, cells, solutions_to
 
+COUNT_WORKERS = """window.nWorkers = 0;
+window.Worker = class { constructor() { nWorkers++ } };
+Object.defineProperty(navigator, "connection", {value: {saveData: %s}});"""
+
 
 @cache
 def right_value(path, name):
@@ -76,6 +80,15 @@ def test_output_and_errors_are_text_with_line_numbers(visit_with_python, site):
     assert "line 2, in f: return 1 / 0" in form.check(
         "def f(*given):\n    return 1 / 0\ncheck('two-bugs', f)"
     )
+    assert form.check("def f():\n    pass\nreturn 1").endswith(
+        "function.\nLine 3: return 1"
+    )
+    form.check("if 2\u00a0– 1 ≤ 1:\n    print(“a”, ‘b’)")
+    assert form.output.text_content().endswith("retype them.\na b\n")
+    form.check("print('“kept”')")
+    assert form.output.text_content() == "“kept”\n"
+    earlier = SOLVED["two-bugs"].source.replace(", impurity_after)", ", ...)")
+    assert "..." in earlier and Form(page, "two-bugs").check(earlier) == "Correct."
     assert "RecursionError" in form.check("def f():\n    f()\nf()")
     assert "not defined" in form.check("f")  # each run starts afresh
     assert form.check("check('gain-by-hand', 0.31)").startswith("Nothing was checked")
@@ -84,32 +97,48 @@ def test_output_and_errors_are_text_with_line_numbers(visit_with_python, site):
         "check('two-bugs', lambda *_: cart.datasets.penguins())",
     ]:
         assert form.check(code).startswith("That needs pandas")
-    expect(form.form.get_by_text("Solved")).to_be_hidden()
-
-    number = Form(page, "gain-by-hand")
-    for typed in ["0,31", " .31 ", "31/100", "31%"]:
-        assert number.check(typed) == "Correct."
-    for typed in ["", "a third", "1/0", "0.3)+(0.01"]:
-        assert number.check(typed).startswith("Type a number")
-    assert Form(page, "twice-the-guests").check().startswith("Choose one")
+    expect(form.form.locator(".exercise-solved")).to_have_text("Solved earlier")
     assert page.faults == []
 
 
 def test_stop_ends_a_flood_and_the_next_answer_is_checked(visit, site):
     # With the page's usual smooth scrolling, which the other tests turn off.
     page = visit(f"{site}/{CHAPTER}", 390, reduced_motion="no-preference")
-    form, other = Form(page, "two-bugs"), Form(page, "gain-by-hand")
+    form, other = Form(page, "two-bugs"), Form(page, "map-to-tree")
     form.give("while True:\n    print('again ' * 5)").start()
     expect(form.form.get_by_role("progressbar")).to_be_in_viewport()
     expect(form.output).to_contain_text("left out", timeout=90_000)
     assert len(form.output.text_content()) < 21_000
-    other.give(0.31).start()
+    assert Form(page, "gain-by-hand").check(0.31) == "Correct."  # with no waiting
+    other.give(SOLVED["map-to-tree"].source).start()
     expect(other.reply).to_contain_text("Waiting for another exercise")
+    other.button("Stop").click()
+    expect(other.reply).to_have_text("Stopped before it had started to run.")
+    expect(form.reply).to_have_text("Running…")
+    other.start()
     form.button("Stop").click()
-    expect(form.reply).to_contain_text("Stopped")
+    expect(form.reply).to_contain_text("look for a loop")
     expect(form.button("Check")).to_be_focused()
-    assert form.code().startswith("while True") and other.check() == "Correct."
+    assert form.code().startswith("while True") and other.wait() == "Correct."
+
+    form.start()
+    expect(form.reply).to_have_text("Running…")
+    page.once("dialog", lambda dialog: dialog.accept())
+    form.button("Start again").click()
+    assert form.wait() == "" and form.output.text_content() == ""
     assert page.faults == []
+
+
+@pytest.mark.parametrize("saves_data", [False, True])
+def test_python_starts_to_load_at_the_first_touch_of_an_editor(visit, site, saves_data):
+    page = visit("about:blank", new_browser=True)
+    page.add_init_script(COUNT_WORKERS % str(saves_data).lower())
+    page.goto(f"{site}/{CHAPTER}#exercise-3-two-bugs")
+    form = Form(page, "two-bugs")
+    expect(form.editor).to_be_visible()
+    assert page.evaluate("nWorkers") == 0
+    form.editor.click()
+    assert page.evaluate("nWorkers") == (not saves_data)
 
 
 def test_indenting_on_a_phone(visit, site):
@@ -118,10 +147,20 @@ def test_indenting_on_a_phone(visit, site):
     form.form.page.keyboard.press("Enter")
     form.form.page.keyboard.type("y")
     assert form.code() == "if x:\n    y"
-    for key, n_spaces in [("Indent", 8), ("Outdent", 4), ("Outdent", 0), ("Undo", 4)]:
+    for key, n_spaces in [
+        ("Indent", 8),
+        ("Outdent", 4),
+        ("Outdent", 0),
+        ("Undo", 4),
+        ("Redo", 0),
+    ]:
         form.button(key).tap()
         assert form.code() == "if x:\n" + " " * n_spaces + "y"
         expect(form.editor).to_be_focused()
+    form.form.page.set_viewport_size({"width": 320, "height": 640})
+    keys = form.form.locator("[data-key=type]")
+    assert set('=<_"') < set(keys.all_inner_texts())
+    assert min(key.bounding_box()["width"] for key in keys.all()) >= 35
 
 
 def test_by_keyboard_in_dark_mode(visit_with_python, site):
@@ -178,7 +217,9 @@ def test_lines_are_ordered_by_tap_and_by_keyboard_and_kept(visit_with_python, si
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
     page = visit(f"{site}/{CHAPTER}", new_browser=True)
-    form = Form(page, "gain-by-hand").give(0.31)
+    form = Form(page, "two-bugs")
+    form.form.scroll_into_view_if_needed()
+    expect(form.editor).to_be_visible()
     for name, spoil in [
         ("worker.js*", lambda route: route.abort()),
         ("numpy-*", lambda route: route.fulfill(status=404)),
@@ -188,7 +229,7 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
         page.context.route(f"**/{name}", spoil)
         assert "Check your connection" in form.check(), name
         page.context.unroute(f"**/{name}")
-    assert form.check() == "Correct."
+    assert form.check().startswith("Not started")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from mistakes import ASKED
 from playwright.sync_api import expect
 from practice import CHAPTER, Form
 
@@ -115,25 +116,47 @@ def test_a_wrong_file_changes_nothing(start, tmp_path):
         assert stored(page) == text
 
 
-def test_import_and_reset_ask_before_they_replace_anything(start):
-    page = start(ANSWERS, text := STORED.read_text(encoding="utf-8"))
-    theirs = json.loads(text)
-    entry = {"answer": ["7"], "reply": "", "solved": False}
-    theirs["answers"] = {"gain-by-hand": entry, "best-cut": entry}
-    for button, n_entries, value in [
-        ("Cancel", 4, "0.31"),
-        ("Keep this browser's", 5, "0.31"),
-        ("Use the file's", 5, "7"),
-    ]:
-        reply = choose_file(page, json.dumps(theirs).encode())
-        before = reply.text_content()
-        page.get_by_role("dialog").get_by_role("button", name=button).click()
-        expect(reply).not_to_have_text(before)
-        answers = json.loads(stored(page))["answers"]
-        assert len(answers) == n_entries and answers["gain-by-hand"]["answer"] == [
-            value
-        ]
-        assert answers["gain-by-hand"]["solved"]
+def test_an_import_asks_about_each_real_conflict_and_a_reset_asks_first(start):
+    def entry(*answer, solved=False):
+        return {"answer": answer, "reply": "", "solved": solved}
+
+    def file_of(answers):
+        return json.dumps(json.loads(STORED.read_bytes()) | {"answers": answers})
+
+    starter = ASKED["two-bugs"].source.replace(", impurity_after)", ", ...)")
+    mine = {
+        "gain-by-hand": entry("0.31", solved=True),
+        "best-cut": entry("4"),
+        "two-bugs": entry("my solution"),
+        "candidates": entry(ASKED["candidates"].source),
+        "a-chapter/a-question": entry("Yes"),
+    }
+    theirs = {
+        "gain-by-hand": entry("7"),
+        "best-cut": entry("<b>"),
+        "two-bugs": entry(starter),
+        "candidates": entry("their solution"),
+        "a-chapter/a-question": entry("No"),
+    }
+    page = start(ANSWERS, text := file_of(mine))
+    dialog, file = page.get_by_role("dialog"), file_of(theirs).encode()
+    reply = choose_file(page, file)
+    expect(dialog.locator("legend")).to_contain_text(
+        ["party: Exercise 1", "scratch: Ex"]
+    )
+    expect(dialog.locator("pre")).to_have_text(["0.31", "7", "4", "<b>"])
+    dialog.get_by_role("button", name="Cancel").click()
+    expect(reply).to_have_text("Nothing was imported.")
+    assert stored(page) == text
+
+    choose_file(page, file)
+    dialog.get_by_label("The file's").last.check()
+    dialog.get_by_role("button", name="Import").click()
+    expect(reply).to_contain_text("Imported")
+    answers = json.loads(stored(page))["answers"]
+    assert [answers[name]["answer"] for name in mine] == [
+        *(["0.31"], ["<b>"], ["my solution"], ["their solution"], ["Yes", "No"])
+    ]
 
     page.get_by_role("button", name="Delete all").click()  # Playwright answers no
     assert stored(page)
@@ -151,12 +174,30 @@ def test_two_tabs_keep_each_others_work_and_starting_again_asks_first(start, sit
     original = form.code()
     form.give("mine")
     expect(Form(first, "gain-by-hand").form.get_by_role("textbox")).to_have_value("0.5")
+    other = Form(second, "two-bugs")
+    other.form.scroll_into_view_if_needed()
+    expect(other.editor).to_have_text("mine")
+    other.button("Undo").click()  # it has made no edit of its own
     form.button("Start again").click()
-    assert form.code() == "mine"
+    assert form.code() == other.code() == "mine"
     first.once("dialog", lambda dialog: dialog.accept())
     form.button("Start again").click()
     assert form.code() == original
     assert [*json.loads(stored(first))["answers"]] == ["gain-by-hand"]
+
+
+def test_what_is_typed_before_the_scripts_come_is_kept_and_checked(start, site):
+    page = start(ANSWERS, STORED.read_text(encoding="utf-8"), new_browser=True)
+    held = []
+    page.route("**/practice/main.js", lambda route: held.append(route))
+    page.goto(f"{site}/{CHAPTER}", wait_until="domcontentloaded")
+    number, code = Form(page, "gain-by-hand").give(0.71), Form(page, "two-bugs")
+    number.form.get_by_role("textbox").press("Enter")
+    code.form.locator("textarea").fill("typed early")
+    held[0].continue_()
+    expect(number.reply).to_contain_text("Weight each child")
+    assert code.code().startswith("# half done") and code.code().endswith("typed early")
+    assert "typed early" in stored(page) and '"0.71"' in stored(page)
 
 
 FILL = """() => {

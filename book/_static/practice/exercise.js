@@ -1,30 +1,49 @@
-// One exercise's form: run its answer, show the reply, and keep both.
-import { FIELDS } from "./fields.js";
+// One exercise's form: judge its answer, show the reply, and keep both.
+import { codeField } from "./code.js";
+import { orderField } from "./order.js";
 import * as python from "./python.js";
 import * as store from "./store.js";
+import { choiceField, numberField } from "./values.js";
 import { saveOrWarn } from "./warning.js";
 
+// Each field reads and writes a list of strings. It can `judge` that itself, or else it
+// gives the `code` that a learner would have run in the notebook.
+const FIELDS = {
+  number: numberField,
+  choice: choiceField,
+  code: codeField,
+  trial: codeField,
+  order: orderField,
+};
+
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isPraise = (reply) => reply.startsWith("Correct");
 
 export class Exercise {
   constructor(form, firstCell) {
-    Object.assign(this, { form, firstCell, ...form.dataset });
-    this.field = FIELDS[this.kind](form, () => this.edited());
+    const { name, kind, isWaiting } = form.dataset;
+    Object.assign(this, { form, firstCell, name, kind });
+    this.field = FIELDS[kind](form, () => this.edited());
     this.entry = this.blankEntry();
     this.firstOutput = this.part("output").textContent;
     this.bar = form.querySelector("progress");
-    this.isRunning = false;
+    this.job = null; // while Python has this answer
 
     form.onsubmit = (event) => {
       event.preventDefault();
-      if (!this.isRunning) this.run();
+      if (!this.job) this.check();
     };
-    this.part("stop").onclick = python.stop;
+    this.part("editor")?.addEventListener("click", python.prepare);
+    this.part("stop").onclick = () => this.job?.stop();
     this.part("reset").onclick = () => this.reset();
-    store.watch((entries) => this.show(entries.get(this.name) ?? this.blankEntry()));
     addEventListener("beforeunload", (event) => {
-      if (store.isAtRisk(this.name)) event.preventDefault();
+      if (store.isAtRisk(name)) event.preventDefault();
     });
+
+    const typedEarly = this.field.read();
+    store.watch((entries) => this.show(entries.get(name) ?? this.blankEntry()));
+    if (!isSame(typedEarly, this.field.blank)) this.restore(typedEarly);
+    if (isWaiting) this.check();
   }
 
   part(name) {
@@ -35,11 +54,22 @@ export class Exercise {
     return { answer: this.field.blank, reply: "", solved: false };
   }
 
+  /** Put back what was typed before this script came. Stored code is not lost to it. */
+  restore(typed) {
+    const stored = this.entry.answer;
+    if (isSame(typed, stored)) return;
+    const hasStoredCode = this.field.code && !isSame(stored, this.field.blank);
+    const both = `${stored[0]}\n\n# Typed while the page was loading:\n${typed[0]}`;
+    this.field.write(hasStoredCode ? [both] : typed);
+    this.edited();
+  }
+
   /** Match the form to a stored entry, which another tab may have changed. */
   show(entry) {
     if (!isSame(entry.answer, this.field.read())) this.field.write(entry.answer);
-    if (!isSame(entry, this.entry) && !this.isRunning) this.say(entry.reply);
+    if (!isSame(entry, this.entry) && !this.job) this.say(entry.reply);
     this.part("solved").hidden = !entry.solved;
+    this.part("solved").textContent = isPraise(entry.reply) ? "✓ Solved" : "Solved earlier";
     this.entry = entry;
   }
 
@@ -50,31 +80,33 @@ export class Exercise {
 
   /** The last reply stays in view, faded, to be read while the answer is fixed. */
   edited() {
+    if (this.field.code) python.prepare();
     this.keep({ answer: this.field.read(), reply: "" });
-    this.part("result").classList.toggle("is-old", !this.isRunning);
+    this.part("result").classList.toggle("is-old", !this.job);
   }
 
-  say(text, tone = text.startsWith("Correct") ? "right" : "wrong") {
+  say(text, tone = isPraise(text) ? "right" : "wrong") {
     const reply = this.part("reply");
     if (reply.textContent !== text) reply.textContent = text;
     reply.dataset.tone = tone;
     this.part("result").classList.remove("is-old");
   }
 
-  reset() {
+  async reset() {
     if (!confirm("Start again? Your answer here will be deleted.")) return;
-    if (this.isRunning) python.stop();
+    this.job?.stop();
+    await this.checking; // so that its last words are cleared too
     saveOrWarn(this.name, null, this.form);
     this.say("");
     this.part("output").textContent = this.firstOutput;
   }
 
-  setRunning(isRunning) {
-    this.isRunning = isRunning;
+  setJob(job) {
+    this.job = job;
     if (document.activeElement === this.part("stop")) this.part("check").focus();
-    this.part("check").setAttribute("aria-disabled", isRunning);
-    this.part("stop").hidden = !isRunning;
-    this.bar.hidden = true;
+    this.part("check").setAttribute("aria-disabled", Boolean(job));
+    this.part("stop").hidden = !job;
+    if (!job) this.bar.hidden = true;
   }
 
   /** Scroll as little as will show the reply, unless the learner has moved on. */
@@ -83,27 +115,33 @@ export class Exercise {
     if (bottom > 0 && top < innerHeight) this.part("result").scrollIntoView({ block: "nearest" });
   }
 
-  async run() {
-    const [answer, output] = [this.field.read(), this.part("output")];
+  runInPython() {
+    const output = this.part("output");
+    const exercise = this.kind === "trial" ? "" : this.name;
+    const task = { code: this.field.code(this.name), exercise, firstCell: this.firstCell };
+    output.textContent = "";
+    const job = python.run(task, {
+      onOutput: (text) => output.append(text),
+      onStatus: (text, fraction) => {
+        this.say(text, "plain");
+        this.bar.hidden = fraction === undefined;
+        this.bar.value = fraction ?? 0;
+      },
+    });
+    this.setJob(job);
+    this.reveal();
+    return job.verdict;
+  }
+
+  check() {
+    this.checking = this.judge();
+  }
+
+  async judge() {
+    const answer = this.field.read();
     try {
-      const code = this.field.code(this.name);
-      const exercise = this.kind === "trial" ? "" : this.name;
-      this.setRunning(true);
-      output.textContent = "";
-      const running = python.run(
-        { code, exercise, firstCell: this.firstCell },
-        {
-          onOutput: (text) => output.append(text),
-          onStatus: (text, fraction) => {
-            this.say(text, "plain");
-            this.bar.hidden = fraction === undefined;
-            this.bar.value = fraction ?? 0;
-          },
-        },
-      );
-      this.reveal();
-      const { reply, isCorrect } = await running;
-      if (reply || output.textContent) this.say(reply);
+      const { reply, isCorrect } = this.field.judge?.() ?? (await this.runInPython());
+      if (reply || this.part("output").textContent) this.say(reply);
       else this.say("It ran, and printed nothing. Use print to see a value.", "plain");
       const isCurrent = isSame(answer, this.field.read());
       this.keep({
@@ -115,7 +153,7 @@ export class Exercise {
     } catch (trouble) {
       this.say(trouble.message, "notice");
     }
-    this.setRunning(false);
+    this.setJob(null);
     this.reveal();
   }
 }

@@ -5,7 +5,7 @@ import { showProgress } from "./progress.js";
 import { rememberQuestion } from "./question.js";
 import * as store from "./store.js";
 
-const { chapters, here } = JSON.parse(document.getElementById("practice-data").text);
+const { chapters, here, forms } = JSON.parse(document.getElementById("practice-data").text);
 
 for (const form of document.querySelectorAll(".exercise-form")) {
   new Exercise(form, here.firstCell);
@@ -13,5 +13,7 @@ for (const form of document.querySelectorAll(".exercise-form")) {
 document.querySelectorAll(".quiz").forEach((quiz, i) => {
   if (here?.questions[i]) rememberQuestion(quiz, here.questions[i]);
 });
-document.querySelectorAll(".practice-answers").forEach(setUpAnswersPage);
+document.querySelectorAll(".practice-answers").forEach((page) => {
+  setUpAnswersPage(page, new Map(Object.entries(forms)));
+});
 store.watch((entries) => showProgress(chapters, entries));

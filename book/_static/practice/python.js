@@ -1,7 +1,8 @@
-// Python, in a worker that starts when it is first needed. Jobs run one at a time.
+// Python, in a worker that starts when it is first wanted. Jobs run one at a time.
 import { Trouble } from "./format.js";
 
 const STOPPED = "Stopped. If it was taking long, look for a loop that never ends.";
+const NOT_RUN = "Stopped before it had started to run.";
 const NOT_LOADED =
   "Python could not be loaded, so nothing was run. Check your connection, and try " +
   "again. If that fails too, use a notebook on your own computer.";
@@ -22,11 +23,10 @@ function tellStatus() {
   });
 }
 
-/** End the worker, which is the only way to end a loop, and turn away every job. */
-function abandon(reason) {
+/** Ending the worker is the only way to end a loop. */
+function end() {
   worker?.terminate();
   [worker, isReady] = [null, false];
-  for (const job of jobs.splice(0)) job.reject(new Trouble(reason));
 }
 
 function runNext() {
@@ -35,7 +35,10 @@ function runNext() {
 
 function failed() {
   hasFailed = true;
-  abandon(isReady ? CRASHED : NOT_LOADED);
+  const [reason, nLost] = isReady ? [CRASHED, 1] : [NOT_LOADED, jobs.length];
+  end();
+  for (const job of jobs.splice(0, nLost)) job.reject(new Trouble(reason));
+  if (jobs.length) start();
 }
 
 const HANDLERS = {
@@ -48,7 +51,7 @@ const HANDLERS = {
     [isReady, hasFailed] = [true, false];
     runNext();
   },
-  output: ({ text }) => jobs[0].onOutput(text),
+  output: ({ text }) => jobs[0]?.onOutput(text),
   result(result) {
     jobs.shift().resolve(result);
     runNext();
@@ -69,14 +72,32 @@ function start() {
   };
 }
 
-/** Resolves to {reply, isCorrect}, or is rejected with a Trouble. */
-export function run(task, listeners) {
-  return new Promise((resolve, reject) => {
-    if (!worker) start();
-    jobs.push({ task, resolve, reject, ...listeners });
-    if (isReady && jobs.length === 1) runNext();
-    tellStatus();
-  });
+/** Start loading before the first Check, unless the learner wants to save data. */
+export function prepare() {
+  const savesData =
+    navigator.connection?.saveData || matchMedia("(prefers-reduced-data: reduce)").matches;
+  if (!worker && !hasFailed && !savesData) start();
 }
 
-export const stop = () => abandon(isReady ? STOPPED : "Stopped before Python had loaded.");
+/** Take one job out of the queue. The others still get their turn. */
+function stop(job) {
+  const place = jobs.indexOf(job);
+  if (place < 0) return;
+  const isRunning = isReady && place === 0;
+  jobs.splice(place, 1);
+  job.reject(new Trouble(isRunning ? STOPPED : NOT_RUN));
+  if (isRunning || (!isReady && !jobs.length)) end(); // a download may have stalled
+  if (!worker && jobs.length) start();
+  tellStatus();
+}
+
+/** The `verdict` resolves to {reply, isCorrect}, or is rejected with a Trouble. */
+export function run(task, listeners) {
+  const job = { task, ...listeners };
+  const verdict = new Promise((resolve, reject) => Object.assign(job, { resolve, reject }));
+  if (!worker) start();
+  jobs.push(job);
+  if (isReady && jobs.length === 1) runNext();
+  tellStatus();
+  return { verdict, stop: () => stop(job) };
+}

@@ -16,6 +16,18 @@ NOT_HERE = (
     "cart's gini, entropy, split_curve and export_text. For more, open the whole "
     "notebook from the top of the chapter."
 )
+# What a phone's keyboard, or a word processor, puts in place of Python's symbols.
+PLAIN = str.maketrans(
+    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "–": "-", "—": "-", "−": "-"}
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "…": "..."}
+    | dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\ufeff", "")
+)
+CONVERTED = (
+    "Curly quotes, long dashes, special spaces or signs such as ≤ were read as plain "
+    "ones. A notebook would need you to retype them."
+)
+OUTDENTED = " Indent it, so that it is inside the function."
 verdicts: list[tuple[str, Any]] = []  # from the cell's calls of check
 real_check = cart.course.check
 
@@ -60,6 +72,22 @@ def first_names(first_cell: str) -> dict[str, Any]:
     return names
 
 
+def is_python(code: str) -> bool:
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def as_meant(code: str) -> str:
+    """Valid code is left alone, as its strings may hold such letters on purpose."""
+    if is_python(code) or (plain := code.translate(PLAIN)) == code:
+        return code
+    print(CONVERTED)
+    return plain
+
+
 def execute(code: str, names: dict[str, Any]) -> None:
     """Run the code, and print the value of its last line, if that is no verdict."""
     linecache.cache[CELL] = len(code), None, code.splitlines(keepends=True), CELL
@@ -81,7 +109,8 @@ def describe(error: BaseException) -> str:
         what = NOT_HERE.format(str(error).replace("sklearn", "scikit-learn"))
     elif isinstance(error, SyntaxError) and error.filename == CELL:
         what = f"{type(error).__name__}: {error.msg}"
-        places = [(error.lineno, (error.text or "").strip())]
+        what += f".{OUTDENTED}" if "outside function" in error.msg else ""
+        places = [(error.lineno, linecache.getline(CELL, error.lineno or 0).strip())]
     else:  # Python's own words, which may suggest the name that was meant
         report = traceback.TracebackException.from_exception(error)
         what = "".join(report.format_exception_only()).strip()[:1000]
@@ -94,7 +123,7 @@ def run(first_cell: str, code: str, exercise: str) -> str:
     verdicts.clear()
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     try:
-        execute(code, first_names(first_cell))
+        execute(as_meant(code), first_names(first_cell))
     except BaseException as error:
         return json.dumps({"reply": describe(error), "isCorrect": False})
     finally:

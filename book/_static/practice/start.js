@@ -2,14 +2,25 @@
 // This is not a module, since a browser loads no modules from a file:// address.
 {
   const state = document.documentElement.dataset;
-  const main = new URL("main.js", document.currentScript.src);
-  state.practice = location.protocol === "file:" ? "file" : "on";
-  if (state.practice === "on") {
-    addEventListener("DOMContentLoaded", () =>
-      import(main).catch((error) => {
-        state.practice = "failed";
-        console.error(error);
-      }),
-    );
-  }
+  const isFile = location.protocol === "file:";
+  state.practice = isFile ? "file" : "on";
+  window.practiceScript = document.currentScript.src; // for bundle.js, as its own address
+
+  // A form that is sent before its script has come would reload the page.
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || !event.target.matches(".exercise-form")) return;
+    event.preventDefault();
+    event.target.dataset.isWaiting = true;
+  });
+
+  const fail = (error) => {
+    state.practice = "failed";
+    console.error(error);
+  };
+  addEventListener("DOMContentLoaded", () => {
+    const address = new URL(isFile ? "bundle.js" : "main.js", window.practiceScript);
+    if (!isFile) return import(address).catch(fail);
+    const script = Object.assign(document.createElement("script"), { src: address, onerror: fail });
+    document.head.append(script);
+  });
 }

@@ -42,8 +42,10 @@ EXAMPLES = {
 }
 
 
-def bundle(source: str | Path, target: Path, form: str, packages: Path) -> None:
-    options = ["--bundle", "--minify", f"--format={form}", f"--outfile={target}"]
+def bundle(
+    source: str | Path, target: Path, form: str, packages: Path, *more: str
+) -> None:
+    options = ["--bundle", "--minify", f"--format={form}", f"--outfile={target}", *more]
     npm = str(shutil.which("npm"))
     run(npm, "run", "esbuild", "--", source, *options, folder=packages)
 

@@ -1,7 +1,8 @@
 """Let exercises be answered in the page. The scripts are in `book/_static/practice`.
 
-forms.py  makes each exercise's form from its cell
-pages.py  puts those forms, and the links to the bundles, into the pages
+forms.py    makes each exercise's form from its cell
+replies.py  copies the checks' replies to numbers and choices into those forms
+pages.py    puts those forms, and the links to the bundles, into the pages
 """
 
 from typing import Any

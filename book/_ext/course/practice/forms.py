@@ -1,14 +1,27 @@
 """The form in which an exercise is answered, made from the notebook's own cells."""
 
+import json
 import re
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
+
+from . import replies
 
 STATEMENT = re.compile(r"### (Exercise \d+): .+\n\n\*([\w ]+),")
 BLANK = re.compile(r'^check\("[\w-]+", [(., )]+\)\Z', re.MULTILINE)  # only dots
 # Keys that a phone's keyboard hides, and that most lines of Python need.
-SYMBOLS = ":()[]"
+SYMBOLS = '=<>+-*/:()[]_"'
+
+
+class Form(NamedTuple):
+    name: str  # under which its answer is kept
+    kind: str
+    title: str
+    field: str  # as HTML
+    blank: list[str]  # its answer before the learner has begun
+    replies: dict[str, Any] | None = None  # if the page can judge it with no Python
+    printed: str = ""
 
 
 @dataclass
@@ -19,22 +32,31 @@ class Exercise:
     statement: str
     cell: Any
 
-    def form(self) -> str:
+    def forms(self) -> list[Form]:
         """Boxes or options if the answer is a value, and otherwise an editor."""
-        name, title, blank = self.name, self.title, BLANK.search(self.cell.source)
+        name, title, code = self.name, self.title, self.cell.source
         if self.kind == "Put in order":
-            signature, *lines = self.cell.source.split('"""')[1].strip().splitlines()
-            return form(name, "order", title, tiles(signature, lines))
+            signature, *lines = code.split('"""')[1].strip().splitlines()
+            return [Form(name, "order", title, tiles(signature, lines), [])]
+        blank = BLANK.search(code)
         if not blank or self.kind not in ("By hand", "Predict"):
-            return form(name, "code", title, editor(self.cell.source, title))
-        trial = ""
-        if set_up := self.cell.source[: blank.start()].strip():
-            field, text = editor(set_up + "\n", title), self.printed()
-            trial = form(f"{name}/trial", "trial", f"{title}, trial", field, text)
+            return [Form(name, "code", title, editor(code, title), [code])]
+        if not (set_up := code[: blank.start()].strip()):
+            return [self.value_form()]
+        names = f"{name}/trial", "trial", f"{title}, trial"
+        trial = Form(
+            *names, editor(f"{set_up}\n", title), [set_up], None, self.printed()
+        )
+        return [trial, self.value_form()]
+
+    def value_form(self) -> Form:
+        name, title = self.name, self.title
         if words := re.findall(r'`"(.+?)"`', self.statement.split("<details")[0]):
-            return trial + form(name, "choice", title, options(words))
+            verdicts = replies.to_choices(name, words)
+            return Form(name, "choice", title, options(words), [""], verdicts)
         labels = self.cell.metadata.get("answer_labels", ["Your answer"])
-        return trial + form(name, "number", title, boxes(labels))
+        blank, verdicts = [""] * len(labels), replies.to_numbers(name)
+        return Form(name, "number", title, boxes(labels), blank, verdicts)
 
     def printed(self) -> str:
         """What the cell prints before it is answered."""
@@ -85,8 +107,9 @@ def editor(code: str, title: str) -> str:
         ("indent", "Indent", "Indent"),
         ("outdent", "Outdent", "Outdent"),
         ("undo", "Undo", "Undo"),
+        ("redo", "Redo", "Redo"),
     ]
-    keys += [("type", f"Type {symbol}", symbol) for symbol in SYMBOLS]
+    keys += [("type", f"Type {symbol}", symbol) for symbol in map(escape, SYMBOLS)]
     buttons = "".join(
         f'<button type="button" data-key="{key}" aria-label="{label}" title="{label}" '
         f'tabindex="-1">{face}</button>'
@@ -100,11 +123,16 @@ def editor(code: str, title: str) -> str:
     )
 
 
-def form(name: str, kind: str, title: str, field: str, printed: str = "") -> str:
+def as_html(form: Form) -> str:
+    name, kind, title, field, _, verdicts, printed = form
+    if verdicts:
+        start = f'class="exercise-form" data-replies="{escape(json.dumps(verdicts))}"'
+    else:
+        start = 'class="exercise-form needs-python"'
     verb = "Run" if kind == "trial" else "Check"
     tip = "Shift and Enter runs the code. Esc and then Tab leaves the editor."
     return f"""\
-<form class="exercise-form" data-name="{name}" data-kind="{kind}" aria-label="{title}" \
+<form {start} data-name="{name}" data-kind="{kind}" aria-label="{title}" \
 autocomplete="off">
 {field}
 <div class="exercise-buttons">

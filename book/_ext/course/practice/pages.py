@@ -14,20 +14,22 @@ from ..bundles import slides
 from ..bundles.archive import NAME, set_up_text
 from ..bundles.project import WEB, Project, repository
 from ..markup import raw
-from .forms import exercises_in
+from .forms import Exercise, as_html, exercises_in
 
 # The stylesheet shows the one reason that applies, if any does.
-OBSTACLES = """\
+NEEDS_SCRIPTS = """\
 <p class="practice-note" data-when="no-script">{what} needs JavaScript, which is \
 turned off. Turn it on, or use a notebook on your own computer.</p>
-<p class="practice-note" data-when="file">{what} needs a web server, and this page \
-was opened as a file. In the site's folder, run <code>python -m http.server</code> \
-(in a clone, <code>make serve</code>), and open <code>localhost:8000</code>.</p>
 <p class="practice-note" data-when="failed">{what} needs a script that did not load. \
 Check your connection, and reload the page.</p>"""
+NEEDS_SERVER = """\
+<p class="practice-note" data-when="file">{what} needs a web server, and this page \
+was opened as a file. In the site's folder, run <code>python -m http.server</code> \
+(in a clone, <code>make serve</code>), and open <code>localhost:8000</code>.</p>"""
+OBSTACLES = f"{NEEDS_SCRIPTS}\n{NEEDS_SERVER}"
 NO_PYTHON = """\
 <p class="practice-note">This copy of the site was built without Python for the \
-browser, so answer this in a notebook. A build with npm installed will add it.</p>"""
+browser, so run this code in a notebook. A build with npm installed will add it.</p>"""
 OTHER_HOST = "It downloads pandas, scikit-learn and matplotlib from cdn.jsdelivr.net."
 
 
@@ -43,18 +45,29 @@ def lite_link(page: str, notebook: str, purpose: str) -> str:
     )
 
 
+def forms_for(exercise: Exercise, has_python: bool) -> str:
+    """Tags tell the stylesheet when the forms can stand in for the cell."""
+    forms = exercise.forms()
+    needs_python = not all(form.replies for form in forms)
+    notes = [NEEDS_SCRIPTS.format(what="Answering in the page")]
+    if needs_python and not has_python:
+        return "\n".join([NO_PYTHON, *(as_html(f) for f in forms if f.replies)])
+    tags = exercise.cell.metadata.setdefault("tags", [])
+    tags.append("has-form")
+    if needs_python:
+        tags.append("needs-python")
+        notes.append(NEEDS_SERVER.format(what="Running code in the page"))
+    return "\n".join([*notes, *map(as_html, forms)])
+
+
 def rewrite_notebook(notebook: Any, page: str, parts: set[str]) -> None:
     path = page.removeprefix("book/") + ".ipynb"
     can_open = "lite" in parts and page.startswith("book/")
     cells, exercises = [], exercises_in(notebook)
     for cell in notebook.cells:
         addition = ""
-        if cell.id in exercises and "python" not in parts:
-            addition = NO_PYTHON
-        elif cell.id in exercises:
-            cell.metadata.tags = [*cell.metadata.get("tags", []), "has-form"]
-            addition = OBSTACLES.format(what="Answering in the page")
-            addition += "\n" + exercises[cell.id].form()
+        if cell.id in exercises:
+            addition = forms_for(exercises[cell.id], "python" in parts)
         elif "# Your experiment goes here." in cell.source and can_open:
             addition = lite_link(page, path, "to run this experiment in the notebook.")
         cells += [cell, new_markdown_cell(raw(addition))] if addition else [cell]
@@ -94,7 +107,9 @@ def insertion(name: str, app: Any, page: str) -> str:
             return "This copy of the site was built without the repository's address."
         case "answers":
             controls = (WEB / "answers.html").read_text(encoding="utf-8")
-            return raw(f"{OBSTACLES.format(what='Keeping your answers')}\n{controls}")
+            return raw(
+                f"{NEEDS_SCRIPTS.format(what='Keeping your answers')}\n{controls}"
+            )
     raise ValueError(f"{page} asks for {name!r}, which is not a part of the site.")
 
 
@@ -111,9 +126,15 @@ def rewrite(app: Any, page: str, source: list[str]) -> None:
 
 def work_in(notebook: Any, page: str) -> dict[str, Any]:
     """The names under which a chapter's answers are kept, and its first cell."""
-    cells = notebook.cells
+    cells, exercises = notebook.cells, exercises_in(notebook).values()
+    chapter = cells[0].source.partition("\n")[0].lstrip("# ")
     return {
-        "exercises": [exercise.name for exercise in exercises_in(notebook).values()],
+        "forms": {
+            form.name: {"title": f"{chapter}: {form.title}", "blank": form.blank}
+            for exercise in exercises
+            for form in exercise.forms()
+        },
+        "exercises": [exercise.name for exercise in exercises],
         "questions": [
             f"{Path(page).name}/{c.id}" for c in cells if 'class="quiz"' in c.source
         ],
@@ -130,7 +151,12 @@ def add_to_every_page(
         for name, work in app.env.course_work.items()
         if work["exercises"] or work["questions"]
     }
-    data = {"chapters": chapters, "here": app.env.course_work.get(page)}
+    data: dict[str, Any] = {"chapters": chapters, "here": None}
+    if work := app.env.course_work.get(page):
+        data["here"] = {key: work[key] for key in ("questions", "firstCell")}
+    if 'class="practice-answers"' in context.get("body", ""):
+        every_work = app.env.course_work.values()
+        data["forms"] = {k: v for work in every_work for k, v in work["forms"].items()}
     body = json.dumps(data).replace("<", r"\u003c")
     app.add_js_file(None, body=body, type="application/json", id="practice-data")
     if address := repository(app):
