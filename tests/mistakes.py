@@ -14,13 +14,18 @@ ASKED = {name: c for path in CHAPTERS for name, c in checked_cells(path).items()
 SOLVED = {n: c for p in CHAPTERS for n, c in checked_cells(solutions_to(p)).items()}
 
 
-def answer_in(source):
-    """Run a cell as a learner would, and give the answer that it hands to check."""
-    body, _, last = source.rpartition("\ncheck(")
+def names_after(body):
+    """Run some code as a learner would, and give the names that there then are."""
     names = {"__name__": "__main__", "np": np, "cart": cart, "plain": plain}
     linecache.cache["cell"] = len(body), None, body.splitlines(keepends=True), "cell"
     exec(compile(body, "cell", "exec"), names)
-    return eval("check(" + last, names | {"check": lambda _, answer: answer})
+    return names
+
+
+def answer_in(source):
+    """The answer that a cell hands to check."""
+    body, _, last = source.rpartition("\ncheck(")
+    return eval("check(" + last, names_after(body) | {"check": lambda _, given: given})
 
 
 def verdict(name, source):
@@ -166,7 +171,7 @@ WRONG_CODE = [
     ("random-thresholds", "rng.uniform(x.min(), x.max())", "x.mean()", "whole range"),
     ("random-thresholds", "max(drawn", "min(drawn", "on feature 2"),
     ("spreading-shuffle", "X.copy()", "X", "still shuffled"),
-    ("drop-and-refit", "baseline - s", "-baseline + s", "Subtract the score"),
+    ("drop-and-refit", "baseline - s", "-baseline + s", "The sign is wrong"),
     (
         "drop-and-refit",
         "X_held, columns, axis=1))\n        return np.mean(guesses == y_held)",
@@ -210,7 +215,7 @@ WRONG_CODE = [
     ("poisson-loss", "-g.sum()", "g.sum()", "sign"),
     ("poisson-loss", " + lam", "", "Add lam"),
     ("poisson-loss", "h.sum()", "len(y)", "not 1"),
-    ("poisson-loss", ".sum()", ".mean()", "do not average"),
+    ("poisson-loss", ".sum()", ".mean()", "once for each row"),
     ("lingering-row", "other.copy()", "other", "first order"),
     ("linear-shapley", " - background.mean(axis=0)", "", "not from zero"),
     ("linear-shapley", "axis=0", "", "each column"),
@@ -229,5 +234,8 @@ WRONG_CODE = [
     ("poisson-loss", "np.exp(score) - y", "1.005 * np.exp(score) - y", "exact slopes"),
     ("group-margins", "[groups == k]", "", "own scores"),
     ("group-margins", "np.sort(", "(", "Sort"),
+    ("poisson-loss", "h.sum() + lam", "(h + lam).sum()", "lam counts once for each"),
+    ("spreading-shuffle", "baseline - m", "1 - m", "never uses the second"),
+    ("random-thresholds", "<= s[1])", "<= s[1], plain.entropy)", "higher Gini gain"),
     ("group-margins", "np.inf", "own[-1]", "too few"),
 ]

@@ -119,8 +119,12 @@ def test_each_planted_bug_is_shown_on_a_small_input(name):
 
 def test_other_right_answers_pass():
     def last_of_the_ties(X, y):
-        feature, t = plain.best_split(-X[:, ::-1], y, plain.entropy)
-        return X.shape[1] - 1 - feature, -t - 0.25
+        def after(split):
+            left = X[:, split[0]] <= split[1]
+            return sum(side.sum() * plain.entropy(y[side]) for side in (left, ~left))
+
+        splits = [(i, t + 0.25) for i in (0, 1) for t in plain.thresholds(X[:, i])]
+        return min(reversed(splits), key=after)
 
     def height_first(height, weight):
         if height <= 7:
@@ -149,10 +153,13 @@ def test_answers_that_use_the_estimators_pass():
 
 
 def test_a_search_must_return_a_split_that_gains_nothing():
+    search = answer_in(SOLVED["search-by-entropy"].source)
+
     def only_if_it_gains(X, y):
-        feature, t = plain.best_split(X, y, plain.entropy)
-        if plain.gain(y, X[:, feature] <= t, plain.entropy) > 0:
-            return feature, t
+        feature, t = search(X, y)
+        left = X[:, feature] <= t
+        after = sum(side.mean() * plain.entropy(y[side]) for side in (left, ~left))
+        return (feature, t) if after < plain.entropy(y) else None
 
     assert "still wanted" in repr(check("search-by-entropy", only_if_it_gains))
 

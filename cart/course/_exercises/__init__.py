@@ -68,6 +68,7 @@ def judge(exercise: str, answer: Any) -> Verdict:
     except Wrong as reason:
         if is_untouched(exercise, answer):
             return Verdict(False, "Not started. Change the code, and check it again.")
+        print(reason.printed, end="")
         return verdict_for(str(reason))
     return verdict_for(None)
 

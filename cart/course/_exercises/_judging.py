@@ -1,7 +1,6 @@
 """The few ways in which the checks judge an answer, and explain a wrong one."""
 
 from collections.abc import Callable, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
 from numbers import Real
 from textwrap import shorten
@@ -10,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ... import plain
-from ._running import Failure, run
+from ._calls import as_code, name_of
+from ._running import run
 
 Check = Callable[[Any], None]
 Mistakes = Mapping[str, Any]  # what to say, and the answer that each mistake gives
@@ -23,12 +23,20 @@ NATURAL_LOG = "Use log2 and not the natural log, so that entropy is in bits."
 NO_GAIN = "No split gains anything here, but the best of them is still wanted."
 CLOSE = "That is close. If you are rounding, keep more decimal places."
 PRINT = "To find out why, print each split that you try on this input, with its score."
+SET_UP = "To run that call, first run:\n"
 STRICT = "A value equal to the threshold goes left: use <= and not <."
 CORNERS, XOR = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
 
 
 class Wrong(Exception):
     """The answer is wrong, for the reason given."""
+
+    def __init__(self, reason: str, printed: str = "") -> None:
+        super().__init__(reason)
+        self.printed = printed  # by the one call that the reason quotes
+
+    def adding(self, advice: str) -> "Wrong":
+        return Wrong(f"{str(self).strip()}\n{advice}", self.printed)
 
 
 def exercise(check: Check) -> Check:
@@ -45,7 +53,9 @@ def is_same(got: Any, wanted: Any, within: float = 1e-6) -> bool:
         return False
     if a.shape != b.shape or got is None or isinstance(got, str):
         return False
-    return bool(((np.abs(a - b) <= within) | np.isnan(a) & np.isnan(b)).all())
+    with np.errstate(invalid="ignore"):  # inf - inf
+        is_near = np.abs(a - b) <= within
+    return bool((is_near | (a == b) | np.isnan(a) & np.isnan(b)).all())
 
 
 def is_close(got: Any, right: Any) -> bool:
@@ -88,8 +98,6 @@ def show(value: Any) -> str:
         if not isinstance(value, tuple):
             return f"[{inside}]"
         return f"({inside},)" if len(value) == 1 else f"({inside})"
-    if isinstance(value, np.random.Generator):
-        return "rng"
     if isinstance(value, float):  # numbers that are judged unequal must look unequal
         return f"{round(value, 4):z.10g}"
     return shorten(repr(value), 200)
@@ -102,10 +110,13 @@ class Trial:
     report: str  # the call and its result, in words
     result: Any
     given: tuple[Any, ...]  # the arguments, as the function left them
+    printed: str
+    set_up: str  # lines that the call needs before it
 
     def require(self, holds: Any, otherwise: str) -> None:
         if not holds:
-            raise Wrong(f"{self.report} {otherwise}")
+            wrong = Wrong(f"{self.report} {otherwise}", self.printed)
+            raise wrong.adding(SET_UP + self.set_up) if self.set_up else wrong
 
     def expect(self, right: Any, advice: str = "") -> None:
         if is_same(self.result, right, THREE_PLACES):
@@ -139,20 +150,21 @@ class Trial:
 
 
 def attempt(function: Any, *arguments: Any) -> Trial:
-    """Call a learner's function on copies of the arguments. Lists become arrays."""
+    """Call a learner's function. Lists become arrays.
+
+    The arguments are made by the very code that a reply quotes, so it runs as shown.
+    """
     if not callable(function):
         raise Wrong("Give the function itself: its name, with no brackets after it.")
-    name = getattr(function, "__name__", "function")
-    call = f"{name}({', '.join(map(show, arguments))})"
-    given = tuple(
-        np.array(a) if isinstance(a, list) else deepcopy(a) for a in arguments
-    )
-    try:
-        result = run(function, given)
-    except Failure as failure:
-        raise Wrong(f"{call} {failure}") from None
-    note = ", as a function does when it reaches no return" if result is None else ""
-    return Trial(f"{call} gave {show(result)}{note}.", result, given)
+    codes = [as_code(argument) for argument in arguments]
+    call = f"{name_of(function)}({', '.join(code.text for code in codes)})"
+    given = tuple(code.value() for code in codes)
+    result, failure, printed, lacks_return = run(function, given)
+    note = ", as a function does when it reaches no return" if lacks_return else ""
+    report = f"{call} {failure}" if failure else f"{call} gave {show(result)}{note}."
+    trial = Trial(report, result, given, printed, "".join(c.set_up for c in codes))
+    trial.require(not failure, "")
+    return trial
 
 
 def compare(trials: list[Trial], right: list[Any], mistakes: Mistakes) -> None:

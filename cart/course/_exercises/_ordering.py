@@ -43,4 +43,4 @@ def blaming(code: str, distractors: Mapping[str, str]) -> Iterator[None]:
         advice = (
             found[0] if found else "Does each line have what it needs when it runs?"
         )
-        raise Wrong(f"{str(failure).strip()}\n{advice}") from None
+        raise failure.adding(advice) from None

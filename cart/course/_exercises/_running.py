@@ -1,26 +1,52 @@
 """Run a learner's function, and say on which line it went wrong, if it did."""
 
+import ast
 import linecache
 import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 from itertools import islice
 from textwrap import shorten
 from time import perf_counter
 from traceback import walk_tb
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from ._forbidding import forbidden, forbidden_in
 
 SECONDS_PER_CALL = 3.0
 SECONDS_PER_STEP = 0.1  # no step counts for more, so a slow import is forgiven
 MOST_ITEMS = 10_000  # from one generator
+MOST_PRINTED = 10_000  # characters, from one call
 ENDLESS = "did not finish, so it was stopped. Does it have a loop that never ends?"
 DOTS = "reached dots (...) that you have not filled in yet."
+BORROWED = "relies on {}. In this exercise, write that part yourself."
 
 
 class Failure(BaseException):
     """The call gave no result. A learner's `except Exception` cannot catch this."""
+
+
+class Outcome(NamedTuple):
+    result: Any
+    failure: str  # why there is no result, if there is none
+    printed: str
+    lacks_return: bool
+
+
+class Printout(StringIO):
+    """What one call prints, up to a limit, since a loop may print without end."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MOST_PRINTED - self.tell())])
+        return len(text)
+
+    def text(self) -> str:
+        is_cut = self.tell() >= MOST_PRINTED
+        return self.getvalue() + "\n(The rest is left out.)\n" * is_cut
 
 
 def has_dots(value: Any) -> bool:
@@ -45,6 +71,20 @@ def unpack(value: Any) -> Any:
     return type(value)(map(unpack, value)) if type(value) in (list, tuple) else value
 
 
+def is_off_the_end(frame: FrameType | None) -> bool:
+    """Whether a function finished on a line that is in no return statement."""
+    if frame is None:
+        return False
+    try:
+        tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
+    except SyntaxError:  # a notebook's cell may hold IPython's own commands
+        return False
+    returns = [n for n in ast.walk(tree) if isinstance(n, ast.Return | ast.Lambda)]
+    return bool(tree.body) and not any(
+        node.lineno <= frame.f_lineno <= (node.end_lineno or 0) for node in returns
+    )
+
+
 class Watcher:
     """Traces and times the learner's code, as a browser has no signals or threads."""
 
@@ -52,6 +92,8 @@ class Watcher:
         self.modules = "__main__", getattr(function, "__module__", None)
         self.place: tuple[FrameType, int] | None = None
         self.seconds, self.clock = 0.0, perf_counter()
+        self.borrowed = ""  # kept here, since a bare `except` can catch a Failure
+        self.last_to_finish: FrameType | None = None
 
     def is_learners(self, frame: FrameType) -> bool:
         name = frame.f_globals.get("__name__")
@@ -59,36 +101,58 @@ class Watcher:
 
     def trace(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "call":
+            if forbidden and (name := forbidden_in(frame)):
+                self.borrowed = BORROWED.format(name)
+                raise Failure(self.borrowed)
             if not self.is_learners(frame):
                 return None
             frame.f_trace_opcodes = True  # `while True: pass` never starts a new line
         elif event == "line":
             self.place = frame, frame.f_lineno
-        elif event == "return" and value is ...:
-            raise Failure(DOTS)
+        elif event == "return":
+            if value is ...:
+                raise Failure(DOTS)
+            self.last_to_finish = frame
         before, self.clock = self.clock, perf_counter()
         self.seconds += min(self.clock - before, SECONDS_PER_STEP)
         if self.seconds > SECONDS_PER_CALL:
             raise Failure(ENDLESS)
         return self.trace
 
+    def line(self) -> str:
+        """The text of the last line that ran, if it is known."""
+        if self.place is None:
+            return ""
+        frame, number = self.place
+        return linecache.getline(frame.f_code.co_filename, number).strip()
+
     def where(self) -> str:
         if self.place is None:
             return ""
         code, line = self.place[0].f_code, self.place[1]
         where = f"\nIt was on line {line}, in {code.co_qualname.split('.<')[0]}"
-        text = linecache.getline(code.co_filename, line).strip()
-        return f"{where}: {text}" if text else f"{where}."
+        return f"{where}: {self.line()}" if self.line() else f"{where}."
 
 
-def run(function: Any, arguments: tuple[Any, ...]) -> Any:
-    """Return the function's result, or raise a Failure that says why there is none."""
-    watcher, previous = Watcher(function), sys.gettrace()
+def run(function: Any, arguments: tuple[Any, ...]) -> Outcome:
+    """Call the function, and hold back what it prints, as a check makes many calls."""
+    watcher = Watcher(function)
+    with redirect_stdout(Printout()) as printout:
+        result, failure = watched(watcher, function, arguments)
+    if failure := watcher.borrowed or failure:
+        return Outcome(None, failure + watcher.where(), printout.text(), False)
+    lacks_return = result is None and is_off_the_end(watcher.last_to_finish)
+    return Outcome(result, "", printout.text(), lacks_return)
+
+
+def watched(watcher: Watcher, function: Any, arguments: Any) -> tuple[Any, str]:
+    """Return the function's result, and the reason if there is none."""
+    previous = sys.gettrace()
     try:
         sys.settrace(watcher.trace)
         result = unpack(function(*arguments))
         if not has_dots(result):
-            return result
+            return result, ""
         reason = DOTS
     except Failure as failure:
         reason = str(failure)
@@ -107,4 +171,4 @@ def run(function: Any, arguments: tuple[Any, ...]) -> Any:
             reason += " The check passes NumPy arrays, not lists or pandas columns."
     finally:
         sys.settrace(previous)
-    raise Failure(reason + watcher.where())
+    return None, reason

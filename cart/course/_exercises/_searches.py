@@ -1,6 +1,6 @@
 """Judge a learner's search for a split, and say which usual mistake it makes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ... import plain
@@ -10,6 +10,8 @@ from ._judging import (
     Trial,
     show,
 )
+
+ENOUGH_FAILURES = 10  # to tell the usual mistakes apart
 
 
 class Search(NamedTuple):
@@ -38,8 +40,8 @@ def imbalance(y: Any, left: Any) -> float:
 
 
 SIGN = (
-    "It always takes a feature's {} threshold. One possible cause is a wrong sign on "
-    "the {} child's entropy."
+    "It always takes a feature's {} threshold. To find out why, print the {} "
+    "child's entropy and the score of each split."
 )
 # What to say, and the score that a search with this mistake would maximise.
 SUSPECTS: dict[str, Callable[[Any, Any], float]] = {
@@ -53,17 +55,25 @@ SUSPECTS: dict[str, Callable[[Any, Any], float]] = {
 }
 
 
-def require_best(searches: list[Search], clue: Callable[[list[Search]], str]) -> None:
+def require_best(
+    to_try: Iterable[Search], clue: Callable[[list[Search], list[Search]], str]
+) -> None:
     """Accept any split that ties with the best, and explain the first that does not.
 
     A suspect is named only if it explains every search. Failing that, `clue` may
-    point out what the failed searches have in common.
+    point out what all the searches, or the failed ones, have in common.
     """
-    failed = [search for search in searches if not search.is_top(information_gain)]
+    searches, failed = [], []
+    for search in to_try:
+        searches.append(search)
+        if not search.is_top(information_gain):
+            failed.append(search)
+        if len(failed) == ENOUGH_FAILURES:
+            break
     if not failed:
         return
     fitting = (k for k, v in SUSPECTS.items() if all(s.is_top(v) for s in searches))
-    advice = next(fitting, "") or clue(failed) or PRINT
+    advice = next(fitting, "") or clue(searches, failed) or PRINT
     trial, X, y, left = failed[0]
     trial.require(0 < left.sum() < len(y), f"That leaves one side empty. {advice}")
     best = plain.best_split(X, y, plain.entropy)

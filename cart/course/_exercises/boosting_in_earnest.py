@@ -68,7 +68,9 @@ def poisson_loss(function: Any) -> None:
         "The sign is wrong. A leaf steps against the gradient.": [-2, 0.5],
         "Add lam to the sum of the Hessians.": [3, -2 / 3],
         "The Hessian is not 1 here. What is the slope of exp(score) - y?": [2, -1],
-        "Add up the gradients and the Hessians, and do not average.": [1.5, -0.4],
+        # Averaging g and h gives just the same values as adding lam to each row's h.
+        "There, lam counts once for each row. It should count once for the leaf, "
+        "beside the sums of g and h.": [1.5, -0.4],
     }
     trials = [attempt(function, *call) for call in calls]
     first = trials[0]

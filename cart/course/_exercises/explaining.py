@@ -1,9 +1,9 @@
 """The checks for the exercises of chapter 14."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from ._calls import Code
+from ._forbidding import forbidding
 from ._judging import attempt, compare, exercise, option
 from ._values import Number, number, numeric
 
@@ -29,24 +29,10 @@ def average_row(answer: Any) -> None:
     option(answer, "negative", wrong)
 
 
-@dataclass
-class Formula:
-    """A model of one row, which a reply shows as a learner would type it."""
-
-    text: str
-    function: Callable[[Any], float]
-
-    def __call__(self, row: Any) -> float:
-        return self.function(row)
-
-    def __repr__(self) -> str:
-        return f"lambda r: {self.text}"
-
-
 @exercise
 def lingering_row(function: Any) -> None:
-    product = Formula("r[0] * r[1]", lambda r: r[0] * r[1])
-    mixed = Formula("r[0] + r[1] * r[2]", lambda r: r[0] + r[1] * r[2])
+    product = Code("lambda r: r[0] * r[1]")
+    mixed = Code("lambda r: r[0] + r[1] * r[2]")
     trials = [
         attempt(function, product, [2.0, 3], [0.0, 0]),
         attempt(function, mixed, [7.0, 3, 5], [1.0, 1, 2]),
@@ -56,6 +42,7 @@ def lingering_row(function: Any) -> None:
 
 
 @exercise
+@forbidding("the shap package")
 def linear_shapley(function: Any) -> None:
     trials = [
         attempt(function, [2], [5], [[0], [0], [3]]),

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from ... import plain
+from ._calls import seeded
+from ._forbidding import ESTIMATORS, forbidding
 from ._judging import (
     CORNERS,
     NO_GAIN,
@@ -13,9 +15,12 @@ from ._judging import (
     attempt,
     exercise,
     is_same,
+    small_tables,
 )
 from ._ordering import blaming, function_in
 from ._values import Number, number, numeric
+
+BEATEN = "Any threshold on feature {} has a higher Gini gain. " + PRINT
 
 
 @numeric
@@ -44,7 +49,7 @@ def enough_trees() -> Number:
 def broken_bootstrap(function: Any) -> None:
     X, y, shares = np.arange(8).reshape(-1, 1), np.arange(8), []
     for seed in range(100):
-        trial = attempt(function, X, y, np.random.default_rng(seed))
+        trial = attempt(function, X, y, seeded(seed))
         is_pair = isinstance(trial.result, tuple | list) and len(trial.result) == 2
         trial.require(is_pair, "It should give the sample's X and its y.")
         rows, labels = trial.result
@@ -64,35 +69,50 @@ def broken_bootstrap(function: Any) -> None:
     )
 
 
+def require_highest_gain(function: Any) -> None:
+    """On features of zeros and ones, every threshold makes the same split."""
+    for X, y in small_tables(3, 3):
+        X = X % 2
+        gains = [plain.gain(y, x == 0) if np.ptp(x) else -1 for x in X.T]
+        if max(gains) >= 0:
+            trial = attempt(function, X, y, seeded(0))
+            trial.require(
+                plain.gain(y, trial.split(X)) > max(gains) - 1e-9,
+                BEATEN.format(np.argmax(gains)),
+            )
+
+
 @exercise
+@forbidding(*ESTIMATORS)
 def random_thresholds(function: Any) -> None:
     # One feature says nothing, one is constant, and one is perfect.
     X, y = np.array([[0, 5, 10], [1, 5, 10], [0, 5, 20], [1, 5, 20]]), [0, 0, 1, 1]
-    found, beaten = [], "Any threshold on feature {} has a higher gain. " + PRINT
+    found = []
     for seed in range(60):
         table = np.roll(X, seed, axis=1)
-        trial = attempt(function, table, y, np.random.default_rng(seed))
+        trial = attempt(function, table, y, seeded(seed))
         trial.split(table)
         best = (2 + seed) % 3
-        trial.require(trial.result[0] == best, beaten.format(best))
+        trial.require(trial.result[0] == best, BEATEN.format(best))
         found.append(trial.result[1])
     trial.require(
         min(found) < 12 and max(found) > 18 and len(set(found)) > 30,
         f"Over 60 seeds, the number of different thresholds was {len(set(found))}. "
         "They should all differ, and spread over the whole range from 10 to 20.",
     )
-    attempt(function, [[5], [5]], [0, 1], np.random.default_rng(0)).expect(None)
-    trial = attempt(function, CORNERS, XOR, np.random.default_rng(0))
+    attempt(function, [[5], [5]], [0, 1], seeded(0)).expect(None)
+    trial = attempt(function, CORNERS, XOR, seeded(0))
     trial.require(is_same(trial.result, [0, 0], np.inf), NO_GAIN)
     # The first feature wins only with a lucky draw.
     X = np.column_stack([np.arange(6), [0, 0, 0, 0, 1, 1]])
     labels = np.array([0, 0, 0, 1, 1, 1])
     for seed in range(60):
-        trial = attempt(function, X, labels, np.random.default_rng(seed))
+        trial = attempt(function, X, labels, seeded(seed))
         trial.require(
             plain.gain(labels, trial.split(X)) > plain.gain(labels, X[:, 1] < 1) - 1e-9,
-            beaten.format(1),
+            BEATEN.format(1),
         )
+    require_highest_gain(function)
 
 
 @exercise
@@ -131,4 +151,6 @@ def order_forest(code: Any) -> None:
             trial.require(
                 has_own_samples, "It should grow 5 trees, each on a new sample."
             )
+            is_full_size = all(len(rows) == len(y) for rows in samples)
+            trial.require(is_full_size, "A sample should have as many rows as X.")
             trial.expect(plain.majority([predict(tree, row) for tree in trees]))

@@ -1,12 +1,13 @@
 """The checks for the exercises of chapter 2."""
 
 from contextlib import suppress
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
 
 from ... import plain, split_curve
+from ._forbidding import ESTIMATORS, SEARCHES, forbidding
 from ._judging import (
     CORNERS,
     NO_GAIN,
@@ -45,14 +46,18 @@ def best_cut() -> Number:
 
 
 @exercise
+@forbidding("plain.gain", *SEARCHES)
 def search_by_entropy(function: Any) -> None:
-    searches = []
-    for X, y in small_tables(2, 3):
+    def search(X: Any, y: Any) -> Search:
         trial = attempt(function, X, y)
-        searches.append(Search(trial, X, y, trial.split(X)))
-    is_stuck = len({int(search.trial.result[0]) for search in searches}) == 1
-    stuck = "It chose that same feature on every table that was tried."
-    require_best(searches, lambda _: stuck if is_stuck else "")
+        return Search(trial, X, y, trial.split(X))
+
+    def clue(searches: list[Search], _: list[Search]) -> str:
+        is_stuck = len({int(search.trial.result[0]) for search in searches}) == 1
+        stuck = "It chose that same feature on every table that was tried."
+        return stuck if is_stuck else ""
+
+    require_best(starmap(search, small_tables(2, 3)), clue)
     trial = attempt(function, CORNERS, XOR)
     trial.require(is_same(trial.result, [0, 0], np.inf), NO_GAIN)
     trial.split(CORNERS)
@@ -86,6 +91,7 @@ GROWING = [
     ([[1], [2]], [0, 0]),
     ([[1], [2]], [0, 1]),
     ([[1], [2], [3], [4]], [0, 1, 1, 2]),
+    ([[1], [2], [3], [4]], [0, 1, 0, 1]),
     ([[1, 5], [2, 1], [3, 6], [4, 2], [5, 7], [6, 3]], [0, 1, 0, 2, 0, 1]),
 ]
 
@@ -107,6 +113,7 @@ def require_tree(trial: Trial, wanted: plain.Tree, advice: str = "") -> None:
 
 
 @exercise
+@forbidding("plain.grow")
 def order_grow(code: Any) -> None:
     given = {"Leaf": plain.Leaf, "Split": plain.Split, "best_split": plain.best_split}
     grow = function_in(code, "grow", given)
@@ -120,23 +127,27 @@ def order_grow(code: Any) -> None:
 
 
 @exercise
+@forbidding("plain.grow", *ESTIMATORS)
 def write_grow(function: Any) -> None:
     for X, y in GROWING:
         trial = attempt(function, X, y, 9)
-        advice = "A pure node is a leaf." if len(set(y)) == 1 else ""
+        is_split = isinstance(trial.result, plain.Split)
+        advice = "A pure node is a leaf." if is_split and len(set(y)) == 1 else ""
         require_tree(trial, plain.grow(np.array(X), np.array(y)), advice)
     for (X, y), depth in product(GROWING, range(3)):
         wanted = plain.grow(np.array(X), np.array(y), max_depth=depth)
-        advice = "Stop at a depth of 0, and give each child one level less."
-        require_tree(attempt(function, X, y, depth), wanted, advice)
+        trial = attempt(function, X, y, depth)
+        rule = "The tree may be depth questions deep, and each child one level less."
+        require_tree(trial, wanted, rule)
     X, y = [[1], [1]], [0, 1]
     try:
         require_tree(attempt(function, X, y, 9), plain.Leaf(np.array(y)))
     except Wrong as failure:
-        raise Wrong(f"{failure}\nFor equal rows, best_split returns None.") from None
+        raise failure.adding("For equal rows, best_split returns None.") from None
 
 
 @exercise
+@forbidding("plain.find_leaf")
 def order_predict(code: Any) -> None:
     given = {"Split": plain.Split, "majority": plain.majority}
     predict = function_in(code, "predict", given)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ._judging import Trial, attempt, compare, exercise, option
+from ._judging import Trial, attempt, compare, exercise, is_same, option
 from ._values import Number, number, numeric
 
 
@@ -59,8 +59,13 @@ def group_margins(function: Any) -> None:
         "Sort each group's scores first.": [[2, 20], [3, 10]],
     }
     compare(trials(0.5, two, mixed), [[2, 20], [3, 20]], mistakes)
-    [trial] = trials(0.5, ([-3, -1, -2], [0, 0, 0]))
-    trial.expect([-2], "A score can be negative, so keep its sign.")
+    signs = {"A score can be negative, so keep its sign.": [[2, 2], [4, 5]]}
+    negative = ([-3, -1, -2, 1, 2], [0, 0, 0, 1, 1]), ([-4, 1, -5, -2], [0, 0, 1, 1])
+    compare(trials(0.5, *negative), [[-2, 2], [1, -2]], signs)
+    one, three = ([7, 3, 5], [0, 0, 0]), ([6, 9, 4, 8, 1], [2, 0, 1, 2, 2])
+    compare(trials(0.5, one, three), [[5], [9, 4, 6]], {})
     [trial] = trials(0.75, ([5, 1, 2, 3], [0, 1, 1, 1]))
-    too_few = "It should give [inf, 3], as the first group has too few scores."
-    trial.require(np.array_equal(trial.result, [np.inf, 3]), too_few)
+    is_pair = is_same(trial.result, [0, 0], np.inf)
+    is_finite = is_pair and np.isfinite(np.asarray(trial.result, float)[0])
+    too_few = "The first group has too few scores." if is_finite else ""
+    trial.expect([np.inf, 3], too_few)

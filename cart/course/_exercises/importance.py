@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-
+from ._calls import Code, seeded
 from ._judging import (
     CORNERS,
     attempt,
@@ -37,35 +36,29 @@ def flat_or_not(answer: Any) -> None:
     option(answer, "flat", {"rises": reply, "falls": reply})
 
 
-class FirstColumnModel:
-    """A fitted model that predicts whether the first column is positive."""
-
-    def predict(self, X: Any) -> Any:
-        return np.asarray(X)[:, 0] > 0
-
-    def score(self, X: Any, y: Any) -> float:
-        return float(np.mean(self.predict(X) == y))
-
-    def __repr__(self) -> str:
-        return "model"
+# A fitted model that predicts whether the first column is positive.
+MODEL = """import types
+model = types.SimpleNamespace(predict=lambda X: np.array(X)[:, 0] > 0)
+model.score = lambda X, y: np.mean(model.predict(X) == y)"""
 
 
 @exercise
 def spreading_shuffle(function: Any) -> None:
-    X = np.column_stack([np.arange(40) % 2, np.arange(40)]) * 1.0
-    y = X[:, 0] > 0
-    trial = attempt(function, FirstColumnModel(), X, y, np.random.default_rng(0))
+    X = Code("np.c_[np.arange(40.0) % 2, range(40)]")
+    y = Code("np.arange(40).clip(7) % 2")  # the model gets four of these wrong
+    trial = attempt(function, Code("model", MODEL), X, y, seeded(0))
     used, unused = trial.array((2,))
-    trial.require(used > 0.2, "The first column's importance should be about 0.5.")
+    about = "The first column's importance should be about 0.4."
+    trial.require(abs(used - 0.4) < 0.3, about)
     still = "Is the first still shuffled when you score it?" if unused == used else ""
     trial.require(unused == 0, f"The model never uses the second column. {still}")
-    trial.require(is_same(trial.given[1], X), "But it changed the caller's X.")
+    trial.require(is_same(trial.given[1], X.value()), "But it changed the caller's X.")
 
 
 @exercise
 def drop_and_refit(function: Any) -> None:
     X, (a, b) = CORNERS, CORNERS.T
-    sign = "Subtract the score without the column from the score with it."
+    sign = "The sign is wrong. Give the accuracy with the column, minus that without."
     trials = [attempt(function, X, y, X, y) for y in (a, b)]
     compare(trials, [[0.5, 0], [0, 0.5]], {sign: [[-0.5, 0], [0, -0.5]]})
     refit = "Fit a new tree without the column, so that its copy can stand in."
@@ -74,3 +67,6 @@ def drop_and_refit(function: Any) -> None:
     held = "Score on the held-out rows, not on the training rows."
     trials = [attempt(function, X, a, X, y_held) for y_held in (1 - a, b)]
     compare(trials, [[-0.5, 0], [0, 0]], {held: [[0.5, 0], [0.5, 0]]})
+    # Here the accuracies are neither none, half nor all: 4/5, and 1/5 without a.
+    X_held, y_held = X[[0, 1, 2, 3, 3]], [0, 1, 1, 1, 1]
+    attempt(function, X, a, X_held, y_held).expect([0.6, 0])

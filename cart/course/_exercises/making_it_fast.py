@@ -1,19 +1,22 @@
 """The checks for the exercises of chapter 4."""
 
 from functools import total_ordering
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from ... import plain, split_curve
+from ._forbidding import SEARCHES, forbidding
 from ._judging import (
+    Wrong,
     attempt,
     compare,
     exercise,
     is_same,
     small_tables,
 )
-from ._running import Failure
+from ._running import Failure, run
 from ._searches import Search, require_best
 from ._values import Number, number, numeric
 
@@ -64,7 +67,7 @@ class WatchedLabel:
         WatchedLabel.reads += 1
         if WatchedLabel.reads > 24_000:
             raise Failure(
-                "looked at its 300 labels over 24,000 times. Its thresholds were right "
+                "looked at the labels over 24,000 times. Its thresholds were right "
                 "on the small tables, but keep running counts, and never recount."
             )
         return self.value
@@ -80,19 +83,23 @@ class WatchedLabel:
 
 
 @exercise
+@forbidding(*SEARCHES)
 def sorted_scan(function: Any) -> None:
-    def clue(failed: list[Search]) -> str:
+    def clue(_: list[Search], failed: list[Search]) -> str:
         is_tied = all(np.sum(s.trial.result == s.X) > 1 for s in failed)
         equal = "Each wrong cut is at a repeated value. Never separate equal values."
         return equal if is_tied and len(failed) > 2 else ""
 
-    searches = []
-    for X, y in small_tables(1, 3):
+    def search(X: Any, y: Any) -> Search:
         trial = attempt(function, X[:, 0], np.array(list("abc"))[y])
         trial.require(is_same(trial.result, 0, np.inf), "It should give one threshold.")
-        searches.append(Search(trial, X, y, X[:, 0] <= trial.result))
-    require_best(searches, clue)
+        return Search(trial, X, y, X[:, 0] <= trial.result)
+
+    require_best(starmap(search, small_tables(1, 3)), clue)
     rng, n = np.random.default_rng(0), 300
     labels = [WatchedLabel(k) for k in rng.integers(3, size=n).tolist()]
     WatchedLabel.reads = 0
-    attempt(function, rng.permutation(n), labels)
+    # No call is quoted here, since a learner could not type these labels.
+    if failure := run(function, (rng.permutation(n), np.array(labels))).failure:
+        table = f"On {n} rows, with labels that are neither numbers nor text,"
+        raise Wrong(f"{table} your function {failure}")

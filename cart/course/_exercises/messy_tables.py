@@ -1,5 +1,6 @@
 """The checks for the exercises of chapter 10."""
 
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -44,20 +45,32 @@ def filling_in(function: Any) -> None:
     compare([attempt(function, *case) for case in cases], [[3, 7], [6]], blanks)
 
 
+@cache
+def tables_with_best_sides() -> list[tuple[Any, Any, Any]]:
+    """Tables of categories and labels, each with the best of all its splits."""
+    tables = [(X[:, 0].astype(int), y) for X, y in small_tables(1, 2)]
+    # Here it matters that each category is ranked by the share in its own rows.
+    uneven = np.array([0] * 5 + [1] * 5 + [2])
+    tables.append((uneven, np.array([1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 1])))
+    found = []
+    for codes, y in tables:
+        sides = np.array([*product([False, True], repeat=6)])[:, codes]
+        # Each split once, with the first row on the left.
+        splits = (s for s in np.unique(sides, axis=0) if s[0] and not s.all())
+        best = max(splits, key=lambda side: plain.gain(y, side))
+        found.append((np.array(list("abcdef"))[codes], y, best))
+    return found
+
+
 @exercise
 def best_subset(function: Any) -> None:
-    for X, y in small_tables(1, 2):
-        names = np.array(list("abcdef"))[X[:, 0].astype(int)]
+    for names, y, best in tables_with_best_sides():
         trial = attempt(function, names, y)
         trial.require(np.iterable(trial.result), "It should give some categories.")
         chosen = [str(name) for name in trial.result]
         trial.require(set(chosen) <= set(names), "It should give names of categories.")
         left = np.isin(names, chosen)
         trial.require(0 < left.sum() < len(y), "That leaves one side empty.")
-        sides = np.array([*product([False, True], repeat=6)])[:, X[:, 0].astype(int)]
-        # Each split once, with the first row on the left.
-        splits = (s for s in np.unique(sides, axis=0) if s[0] and not s.all())
-        best = max(splits, key=lambda side: plain.gain(y, side))
         trial.require(
             plain.gain(y, left) >= plain.gain(y, best) - 1e-9,
             f"{show(np.unique(names[best]))} has a higher gain. {PRINT}",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import plain
+from ._forbidding import forbidding
 from ._judging import (
     attempt,
     compare,
@@ -47,11 +48,11 @@ def flattering_folds(function: Any) -> None:
     for X, y in small_tables(1, 2)[20::4]:
         rows = np.arange(len(y))
         folds = [(np.delete(rows, held), held) for held in np.array_split(rows, 3)]
+        trials.append(attempt(function, X, y, tuple(folds)))
         is_wrong = [plain.predict(plain.grow(X[t], y[t]), X) != y for t, _ in folds]
         errors.append([is_wrong[i][folds[i][1]].mean() for i in range(3)])
         is_misfit = plain.predict(plain.grow(X, y), X) != y
         seen.append(np.mean([is_misfit[held].mean() for _, held in folds]))
-        trials.append(attempt(function, X, y, tuple(folds)))
     right = np.mean(errors, axis=1)
     mistakes = {
         "The tree has trained on the rows that it is scored on.": seen,
@@ -63,6 +64,7 @@ def flattering_folds(function: Any) -> None:
 
 
 @exercise
+@forbidding("scikit-learn's folds")
 def deal_the_folds(function: Any) -> None:
     dealt = []
     for labels, k in [("aabb", 2), ("abab", 2), ("abc", 3), ("abaccabbbacab", 4)]:

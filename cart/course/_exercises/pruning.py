@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from ... import plain
+from ._calls import Code, written
+from ._forbidding import ESTIMATORS, forbidding
 from ._judging import (
     CORNERS,
     XOR,
@@ -74,6 +76,7 @@ def within_one_error(function: Any) -> None:
 
 
 @exercise
+@forbidding("plain.prune", "plain.pruning_path", "plain.cut_links", *ESTIMATORS)
 def lowest_total(function: Any) -> None:
     def trials(tree: plain.Tree, *alphas: float) -> list[Trial]:
         return [attempt(function, tree, alpha, len(tree.y)) for alpha in alphas]
@@ -91,6 +94,7 @@ def lowest_total(function: Any) -> None:
     }
     compare(trials(plain.grow(CORNERS, XOR), 0.1, 0.05, 0.3), [0.4, 0.2, 0.8], mistakes)
     for X, y in small_tables(2, 2)[::3]:
-        best = plain.prune(tree := plain.grow(X, y), 0.08)
+        best = plain.prune(plain.grow(X, y), 0.08)
         total = plain.cost(best, len(y)) + 0.08 * len(plain.leaves(best))
+        tree = Code(f"plain.grow({written(X)}, {written(y)})")
         attempt(function, tree, 0.08, len(y)).expect(total)

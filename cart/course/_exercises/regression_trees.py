@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import plain
+from ._forbidding import ESTIMATORS, forbidding
 from ._judging import (
     SUBTRACT,
     UNWEIGHTED,
@@ -39,6 +40,7 @@ def new_units() -> Number:
 
 
 @exercise
+@forbidding(*ESTIMATORS)
 def plain_regression(function: Any) -> None:
     leaf = "A leaf should predict the mean of its targets."
     gini = "Those are the splits of Gini impurity. Split by mean squared error."

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ._calls import Code, seeded
 from ._judging import (
     attempt,
     compare,
@@ -27,7 +28,7 @@ def far_outside(answer: Any) -> None:
 def whole_groups(function: Any) -> None:
     groups, draws = np.array(list("aaabcbddddee")), []
     for seed in range(20):
-        trial = attempt(function, groups, 2, np.random.default_rng(seed))
+        trial = attempt(function, groups, 2, seeded(seed))
         is_held = trial.array(groups.shape, bool)
         held = frozenset(groups[is_held].tolist())
         both = sorted(held & set(groups[~is_held].tolist()))
@@ -54,7 +55,7 @@ def line_then_tree(function: Any) -> None:
     X, cases = [[0], [1], [2]], (([0, 2, 4], [[10]]), ([0, 4, 2], [[1], [12]]))
     compare([attempt(function, X, *case) for case in cases], [[20], [4, 12]], mistakes)
     attempt(function, X, [0, 4, 2], [[-3]]).expect([-3])
-    x = np.arange(64).reshape(-1, 1)
-    trial = attempt(function, x, x[:, 0] ** 2 % 7, x)
-    is_exact = is_same(trial.result, x[:, 0] ** 2 % 7, 0.01)
+    X_many, y = Code("np.arange(64).reshape(-1, 1)"), Code("np.arange(64) ** 2 % 7")
+    trial = attempt(function, X_many, y, X_many)
+    is_exact = is_same(trial.result, y.value(), 0.01)
     trial.require(is_exact, "A full tree would fit these training rows exactly.")
