@@ -37,15 +37,12 @@ def install_line(repository: str) -> str:
 
 
 def add_install_line(notebook: dict[str, Any], repository: str) -> None:
-    """Put the line above a notebook's first code cell, in place of any earlier one."""
+    """Put the line after a notebook's opening cell, in place of any earlier one."""
     cells = [cell for cell in notebook["cells"] if cell.get("id") != CELL_ID]
-    kinds = [cell["cell_type"] for cell in cells]
     line = {
         "cell_type": "markdown",
         "id": CELL_ID,
         "metadata": {"tags": ["remove-cell"]},  # a reader of the site needs no `cart`
         "source": [install_line(repository)],
     }
-    if "code" in kinds:
-        cells.insert(kinds.index("code"), line)
-    notebook["cells"] = cells
+    notebook["cells"] = [*cells[:1], line, *cells[1:]]

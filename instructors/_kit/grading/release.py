@@ -18,7 +18,10 @@ INSTRUCTIONS = """\
 
 Save this notebook, and then run the cell below. It runs the saved file from the top, \
 with nothing remembered, and names anything that would stop your work being marked. It \
-cannot run the hidden tests."""
+cannot run the hidden tests.
+
+If you work in JupyterLite, download this notebook after each sitting, from the *File* \
+menu. A browser may delete what it has stored, and Safari can do so after a week."""
 
 
 def last_cells(assignment: Assignment) -> list[Cell]:
