@@ -9,7 +9,7 @@ SITE := notebooks site slides
 TEACHING := notebooks slides teaching
 CHECKS := $(SITE) teaching checks
 
-.PHONY: book serve lab release grade test browser lint install
+.PHONY: book serve lab release grade test browser engines lint install
 .PHONY: refresh ties seeds stills preview bench bench-playground tables oldest clean
 
 book:
@@ -39,6 +39,11 @@ test:
 browser: book
 	$(INSTALL) $(CHECKS) lab playwright npm
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
+
+# Firefox and WebKit, side by side. They need none of the other tests' settings.
+engines: book
+	$(INSTALL) $(CHECKS)
+	$(BIN)/pytest -o addopts= --confcutdir tests/engines -n 2 --dist loadgroup tests/engines $(OPTIONS)
 
 lint:
 	$(INSTALL) $(CHECKS) npm
