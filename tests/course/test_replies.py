@@ -12,7 +12,7 @@ from mistakes import SOLVED, answer_in, verdict
 from cart import plain
 from cart.course import check
 from cart.course._exercises import _running
-from cart.course._exercises._judging import PRINT
+from cart.course._exercises._judging import PRINT, SET_UP
 
 NOT_STARTED = "Not started. Put your answer in place of the dots."
 
@@ -77,7 +77,7 @@ def test_a_slip_in_the_gain_is_named_rightly_or_not_at_all(score, ending):
     ],
 )
 def test_no_mistake_is_named_without_evidence(name, answer, ending):
-    assert repr(check(name, answer)).endswith(ending)
+    assert repr(check(name, answer)).partition(f"\n{SET_UP}")[0].endswith(ending)
 
 
 def test_a_misplaced_border_is_not_blamed_on_the_comparison():
@@ -139,7 +139,7 @@ def test_numbers_that_differ_look_different():
 )
 def test_an_error_is_placed_in_the_learners_cell(cell, error, place):
     what, where = reply_to("candidates", cell).split("\n")
-    assert what.startswith(f"Not yet. f([3, 1, 2]) raised {error}")
+    assert what.startswith(f"Not yet. f(np.array([3, 1, 2])) raised {error}")
     assert where.startswith(f"It was on line {place}")
 
 
