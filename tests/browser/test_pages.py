@@ -79,6 +79,66 @@ def serious_findings(page):
             yield f"{rule['id']}: {node['html'][:90]} {node['failureSummary']}"
 
 
+# The text, formulas and controls that reach past the edge of a box that cannot scroll.
+CUT_OFF = """article => {
+    const isCut = (element, {left, right}) => {
+        for (let box = element; article.contains(box); box = box.parentElement) {
+            const {overflowX, display} = getComputedStyle(box);
+            const isClipping = overflowX !== "visible" && display !== "inline";
+            if (!isClipping && box !== article) continue;
+            const edges = box.getBoundingClientRect();
+            if (edges.width <= 1) return false;  // it is there for screen readers
+            if (left < edges.left - 1.5) return true;
+            const canScroll = box !== article && ["auto", "scroll"].includes(overflowX);
+            return !canScroll && right > edges.right + 1.5;
+        }
+    };
+    const pieces = article.querySelectorAll("mjx-math, button, input, code, .sig-name");
+    return [...pieces]
+        .filter(piece => piece.getBoundingClientRect().width)
+        .filter(piece => isCut(piece.parentElement, piece.getBoundingClientRect()))
+        .map(piece => piece.closest(".math")?.textContent ?? piece.textContent);
+}"""
+# Of the tables, only those of numbers may scroll, and then their rows' names stay.
+HARD_TO_READ = """article => {
+    const scrolls = box => box.scrollWidth > box.clientWidth + 1;
+    const keepsNames = table => {
+        if (!table.matches(".dataframe")) return false;
+        const frame = table.closest(".text_html");
+        frame.scrollTo({left: frame.scrollWidth, behavior: "instant"});
+        const left = element => element.getBoundingClientRect().left;
+        return frame.scrollLeft > 0 && left(table.rows[1].cells[0]) >= left(frame) - 1;
+    };
+    const boxes = "table.table, table.dataframe, .cart-figure";
+    const hidden = [...article.querySelectorAll(boxes)]
+        .filter(box => scrolls(box.parentElement) && !keepsNames(box));
+    const spilling = [...article.querySelectorAll(".cart-figure button")]
+        .filter(b => scrolls(b) || b.scrollHeight > b.clientHeight + 1);
+    return [...hidden, ...spilling].map(element => element.innerText.slice(0, 60));
+}"""
+# A question's options are the exception: their answers are in the key.
+SHUT_FOLDS = """article => [...article.querySelectorAll("details:not(.quiz *)")]
+    .filter(fold => fold.checkVisibility())
+    .filter(fold => !fold.querySelector(":scope > summary + *")?.checkVisibility())
+    .map(fold => fold.textContent.slice(0, 60))"""
+
+
+def lost_on_a_small_phone(page):
+    page.set_viewport_size({"width": 320, "height": 844})
+    page.evaluate("new Promise(requestAnimationFrame)")  # the scripts see the new size
+    article = page.locator("article.bd-article")
+    yield from overflows(page)
+    yield from (f"cut off: {text}" for text in article.evaluate(CUT_OFF))
+    yield from (f"hard to read: {text}" for text in article.evaluate(HARD_TO_READ))
+
+
+def lost_on_paper(page):
+    page.eval_on_selector_all("details", "all => all.forEach(d => d.open = false)")
+    page.emulate_media(media="print")
+    shut = page.locator("article.bd-article").evaluate(SHUT_FOLDS)
+    return [f"printed shut: {text}" for text in shut]
+
+
 def overflows(page):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         yield "the page scrolls sideways"
@@ -134,9 +194,10 @@ def faults(page, site):
 def test_page(visit, site, name):
     page = visit(f"{site}/{name}.html", 390)
     assert faults(page, site) == []
-    # The links and the text are the same when it is wider, and less of it scrolls.
+    # The links and the text are the same at other widths.
+    assert [*lost_on_a_small_phone(page)] == []
     page.set_viewport_size({"width": 1280, "height": 844})
-    assert [*overflows(page), *page.faults] == []
+    assert [*overflows(page), *lost_on_paper(page), *page.faults] == []
 
 
 def test_the_checks_find_faults(visit, site):
@@ -145,10 +206,14 @@ def test_the_checks_find_faults(visit, site):
         document.querySelector("article").insertAdjacentHTML("beforeend", `
             <a href="glossary.html#nowhere">a</a> <img src="lost.png">
             <img src="http://elsewhere.invalid/a.png" alt="a">
-            <p style="width: 900px; color: #eee">faint</p>`);
+            <p style="width: 900px; color: #eee">faint</p>
+            <p style="overflow: hidden"><button style="width: 900px">long</button></p>
+            <div><table class="table" style="width: 900px"><td>wide</table></div>
+            <details><summary>Why?</summary><p hidden>Because.</p></details>`);
         setTimeout(() => { throw Error("on purpose") });
     }""")
-    report = "\n".join(faults(page, site))
+    found = [*faults(page, site), *lost_on_a_small_phone(page), *lost_on_paper(page)]
+    report = "\n".join(found)
     for sign in [
         "broken link",
         "404",
@@ -156,6 +221,9 @@ def test_the_checks_find_faults(visit, site):
         "wider",
         "contrast",
         "on purpose",
+        "cut off: long",
+        "hard to read: wide",
+        "printed shut: Why?",
     ]:
         assert sign in report
 
@@ -263,3 +331,12 @@ def test_claims_are_off_the_page_and_hints_come_one_at_a_time(visit, site):
         hint.click()
     link.click()
     expect(page.locator("h2", has_text="Exercise 4")).to_be_in_viewport()
+
+    # Only that solution is shown, until the reader asks for another.
+    shown = page.locator("section.solution:has(> .cell:visible) > h2")
+    expect(shown).to_have_text([re.compile("Exercise 4")])
+    page.get_by_role("link", name="Show this solution").first.click()
+    expect(shown).to_have_text([re.compile("Exercise 1")])
+    with page.expect_navigation():
+        page.locator(":target").get_by_role("link", name="Back to the exercise").click()
+    expect(page.locator("h3", has_text="Exercise 1")).to_be_in_viewport()

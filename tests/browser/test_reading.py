@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 from built import PAGES, SITE
 from helpers import prose_of
-from matplotlib.colors import rgb_to_hsv, to_rgb
+from matplotlib.colors import rgb_to_hsv, to_hex, to_rgb
+from matplotlib.figure import Figure
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
+from cart import plot
 from cart.plot._style import COLOURS
 from tools.book import ROOT, cells
 
@@ -62,6 +64,24 @@ def test_the_search_index_holds_only_prose():
     assert max(map(len, sentences)) < 400
 
 
+@pytest.mark.parametrize("name", [n for n in PAGES if re.match(r"book/sol.*/\d", n)])
+def test_each_solution_links_back_and_is_not_searched(name):
+    chapter = Path(name).name
+    hinted = re.findall(
+        rf'"solutions/{chapter}.html#(.+?)"', html(f"book/{chapter}.html")
+    )
+    back = re.findall(rf'"../{chapter}.html#(.+?)">Back to the', html(f"{name}.html"))
+    assert hinted and back == hinted
+    searched = [s["heading"] for s in sections() if s["url"].startswith(name)]
+    assert searched == [f"Solutions to chapter {int(chapter[:2])}"]
+
+
+def test_a_word_in_another_sense_is_not_linked_to_the_glossary():
+    chapter = html("book/10-messy-tables.html")
+    assert "bill depth" in chapter
+    assert re.findall(r'(\w+) <a class="term"[^>]*>depth<', chapter) == ["own"]
+
+
 def test_search_puts_the_glossary_and_the_explanation_first(visit):
     page = visit(f"{FILES}/search.html")
     for query, entry, explanation in [
@@ -74,6 +94,15 @@ def test_search_puts_the_glossary_and_the_explanation_first(visit):
         links = [link for link, _ in search(page, query)]
         assert f"book/glossary.html#{entry}" in links[:2], query
         assert any(link.endswith(explanation) for link in links[:4]), query
+    for query, entry, explanation in [
+        ("SHAP", "shapley-value", "14-explaining"),
+        ("uncertainty", "prediction-interval", "15-how-sure"),
+        ("confidence interval", "confidence-interval", "12-project"),
+        ("missing data", "missing-value", "10-messy-tables"),
+    ]:
+        first, second, *_ = dict(search(page, query))
+        assert first == f"book/glossary.html#{entry}", query
+        assert second.startswith(f"book/{explanation}.html#"), query
     assert "book/04-making-it-fast.html#scan" in dict(search(page, "np.cumsum"))
 
     search(page, "<b>zzz</b>")
@@ -100,10 +129,25 @@ def test_a_search_on_a_phone_leads_to_the_sentence_and_back(visit):
     assert page.faults == []
 
 
+def luminance(colour):
+    """As WCAG defines it for contrast."""
+    linear = np.where(
+        colour <= 0.04045, colour / 12.92, ((colour + 0.055) / 1.055) ** 2.4
+    )
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+def colour_of_a_dot():
+    """The colour that a dot plot's half-transparent dots have on white."""
+    ax = plot.spread({"scores": [0, 1]}, "score", ax=Figure().subplots())
+    dots = next(line for line in ax.lines if line.get_marker() == "o")
+    return to_hex(1 - dots.get_alpha() * (1 - np.array(to_rgb(dots.get_color()))))
+
+
 def test_a_dark_figure_matches_the_page_and_keeps_its_colours(visit):
     page = visit(PARTY, color_scheme="dark")
     figure = page.locator(".image-reference img").first
-    stripes = ["white", "black", *COLOURS[:5]]
+    stripes = ["white", "black", colour_of_a_dot(), *COLOURS[:5]]
     figure.evaluate(
         """(image, stripes) => {
             const canvas = new OffscreenCanvas(image.width, image.height);
@@ -120,11 +164,15 @@ def test_a_dark_figure_matches_the_page_and_keeps_its_colours(visit):
         stripes,
     )
     pixels = imread(io.BytesIO(figure.screenshot()))[100, :, :3]
-    white, black, *colours = pixels[20::40][: len(stripes)]
+    white, black, dot, *colours = pixels[20::40][: len(stripes)]
     assert pixels[2].max() < 0.1 and white.max() < 0.1 and black.min() > 0.8
     shown, drawn = rgb_to_hsv(colours), rgb_to_hsv([to_rgb(c) for c in COLOURS[:5]])
     assert np.allclose(shown[:, 0], drawn[:, 0], atol=0.02)  # the hues
     assert shown[:, 2].min() > 0.55
+    contrasts = (luminance(np.array([dot, *colours])) + 0.05) / (
+        luminance(white) + 0.05
+    )
+    assert contrasts.min() >= 3
 
 
 def test_a_dark_page_prints_light_with_its_number_and_a_key(visit):

@@ -12,11 +12,12 @@ PARTS = [
     "pictures",  # drawings that follow dark mode
     "predictions",  # results that stay hidden until the reader has chosen
     "terms",  # the glossary's definitions, on a tap
+    "solutions",  # one solution at a time, with a way back to its exercise
     "route",  # the short route's Next
     "outputs",  # a warning if code was edited after its outputs were stored
     "code_lines",  # long lines of code wrapped, and the switch that shows folded code
     "downloads",  # a chapter's notebook, even from file://
-    "phones",  # the contents, and figures that enlarge
+    "phones",  # the contents, wide tables, and figures that enlarge
     "dark_mode",
     "printing",
     "search",
@@ -33,6 +34,7 @@ FORMER_NAMES = {
         "pictures",
         "predictions",
         "terms",
+        "solutions",
         "route",
         "code_lines",
         "downloads",

@@ -32,6 +32,17 @@ EVERYDAY = {
     "scan",
     "split",
 }
+# Here a term's word has another sense, so a later use gets the link.
+OTHER_SENSES = {
+    "axis label",
+    "bill depth",
+    "in depth",
+    "pure chance",
+    "pure luck",
+    "pure noise",
+    "pure python",
+    "recall that",
+}
 TAG = re.compile(r"(<[^>]+>)")
 # Text inside these elements is left alone.
 CLOSED = re.compile(
@@ -64,7 +75,7 @@ def link(words: str, term: Term) -> str:
 
 
 def with_links(body: str, terms: dict[str, Term], chapter: int) -> str:
-    longest_first = sorted(terms, key=len, reverse=True)
+    longest_first = sorted([*terms, *OTHER_SENSES], key=len, reverse=True)
     any_term = "|".join(map(re.escape, longest_first))
     pattern = re.compile(rf"(?<![\w-])({any_term})s?(?![\w-])", re.IGNORECASE)
     unused = {name for name, term in terms.items() if term.chapter < chapter} - EVERYDAY

@@ -7,6 +7,7 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const GREEK = new Map([["α", "alpha"], ["ρ", "rho"], ["σ", "sigma"]]);
 const COMMON = new Set([...stopwords, "what", "why", "how", "when", "does", "do", "i"]);
 const HEAD_START = { glossary: 3, chapter: 1, library: -2, exercise: -3, solution: -20 };
+const SYNONYM_BONUS = 15; // enough to pass the glossary's entries that merely contain the word
 const stemmer = new Stemmer();
 const stemCache = new Map();
 
@@ -44,7 +45,8 @@ const INDEX = SECTIONS.map((section) => {
   const heading = stems(section.heading);
   const sentences = section.sentences.map(stems);
   const defines = section.defines.map(stems);
-  return { section, heading, sentences, defines, all: heading + sentences.join("") };
+  const synonyms = new Map(section.synonyms.map(([other, term]) => [stems(other).trim(), stems(term)]));
+  return { section, heading, sentences, defines, synonyms, all: heading + sentences.join("") };
 });
 
 function match({ section, heading, sentences, defines, all }, terms, phrase) {
@@ -66,6 +68,14 @@ function match({ section, heading, sentences, defines, all }, terms, phrase) {
   return { section, sentence: section.sentences[best], share: share(all), score };
 }
 
+// If the query is another name for a term that the section defines, that term is sought.
+function matchBySynonym(entry, phrase) {
+  const term = entry.synonyms.get(phrase.trim());
+  if (!term) return null;
+  const result = match(entry, [term], term);
+  return { ...result, share: 1, score: result.score + SYNONYM_BONUS };
+}
+
 // Best first. A sentence that several sections share, as the estimators do, comes once.
 function ranked(results) {
   const seen = new Set();
@@ -79,7 +89,7 @@ function search(query) {
   const words = query.toLowerCase().split(/\s+/).filter((word) => word.match(WORD));
   if (!words.length) return { terms: [], results: [], isPartial: false };
   const { terms, phrase } = parse(words);
-  const matches = INDEX.map((entry) => match(entry, terms, phrase));
+  const matches = INDEX.map((entry) => matchBySynonym(entry, phrase) ?? match(entry, terms, phrase));
   const most = Math.max(...matches.map(({ share }) => share));
   const inProse = matches.filter(({ share }) => share > 0 && share === most);
   const name = words.join(" ").match(/^(?:\w+\.)*(\w+)(?:\(\))?$/)?.[1];

@@ -9,10 +9,11 @@ from typing import Any
 from bs4 import BeautifulSoup
 
 from .prose import plain_maths, sentences, text_of
+from .synonyms import SYNONYMS
 
-# Questions and hints would give answers away, and a wrong option would read as a fact.
+# Questions, hints and solutions give answers away, and a wrong option reads as a fact.
 LEFT_OUT = (
-    ".predict, .picture, .route, "
+    ".predict, .picture, .route, .solution, "
     ".quiz, .hint-step, .answer-key, .exercise-form, .cart-figure, .output.text_html, "
     ".headerlink, .rubric, .toctree-wrapper, details.hide > summary, div.math, "
     "#glossary > p:last-of-type, #glossary section > p > a"
@@ -71,6 +72,19 @@ def entries(page: str, article: Any) -> Iterator[dict[str, Any]]:
             }
 
 
+def add_synonyms(index: list[dict[str, Any]]) -> None:
+    """Give a term's synonyms to its glossary entry and the section that defines it."""
+    for entry in index:
+        names = [entry["heading"]] if entry["kind"] == "glossary" else entry["defines"]
+        defined = {name.lower() for name in names}
+        entry["synonyms"] = [
+            [synonym, term]
+            for term, synonyms in SYNONYMS.items()
+            if term.lower() in defined
+            for synonym in synonyms
+        ]
+
+
 def write_index(app: Any, error: Exception | None) -> None:
     """The index is a script, because a page opened from file:// cannot fetch JSON."""
     if error or app.builder.name != "html":
@@ -80,5 +94,6 @@ def write_index(app: Any, error: Exception | None) -> None:
         for page in sorted(app.env.found_docs)
         for entry in entries(page, read_article(Path(app.outdir, f"{page}.html")))
     ]
+    add_synonyms(index)
     script = f"const SECTIONS = {json.dumps(index)};\n"
     Path(app.outdir, "search-sections.js").write_text(script, encoding="utf-8")
