@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from hashlib import sha256
+from xml.etree.ElementTree import canonicalize
 
 import nbformat
 from answers import MANAGE, SECRET, source
@@ -49,6 +50,17 @@ def test_the_wheels_that_are_served_are_those_of_the_lock_file():
     assert pinned and sorted(served) == sorted(pinned)
 
 
+def test_the_drawings_are_the_same_in_characters_that_jupyterlite_can_show():
+    for path in (ROOT / "book/pictures").glob("*.svg"):
+        served = (SITE / "lite/files/pictures" / path.name).read_text(encoding="ascii")
+        assert canonicalize(served) == canonicalize(from_file=path)
+
+
+def test_pyodide_keeps_iphones_off_the_garbage_collector_that_crashes_them():
+    for name in ["pyodide.mjs", "pyodide.asm.mjs"]:
+        assert "iPhone" in (SITE / "python" / name).read_text(encoding="utf-8")
+
+
 def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_path):
     page = visit(f"{site}/{CHAPTER}", new_browser=True)
     page.get_by_role("link", name="Open in the browser").click()
@@ -61,12 +73,20 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     assert page.faults == []  # it starts from this site alone
     code_cells = page.locator(".jp-CodeCell:visible")
     expect(code_cells.nth(1)).to_contain_text("150 guests")
-    code = "from cart.course import check\nprint(len(open('example.csv').readlines()))"
     code_cells.first.locator(".jp-InputPlaceholder .jp-Placeholder-prompt").click()
-    run_cell(page, code_cells.first, code + "\ncheck('gain-by-hand', 0.31)")
-    expect(code_cells.first).to_contain_text(
-        re.compile(r"345.*Correct\.", re.S), **SLOW
+    run_cell(page, code_cells.first)
+    output = code_cells.first.locator(".jp-OutputArea")
+    expect(output).to_contain_text("could not download matplotlib", **SLOW)
+    expect(output.get_by_role("link")).to_have_attribute(
+        "href", f"{site}/book/get-the-course.html"
     )
+    run_cell(page, code_cells.first, "cart.datasets.jungle_party()")
+    expect(output).to_contain_text("could not download pandas", **SLOW)
+    run_cell(page, code_cells.first, "import nonesuch")
+    expect(output).to_contain_text("No module named 'nonesuch'", **SLOW)
+    code = "print(len(open('example.csv').readlines()))\ncheck('gain-by-hand', 0.31)"
+    run_cell(page, code_cells.first, code)
+    expect(output).to_contain_text(re.compile(r"345.*Correct\.", re.S), **SLOW)
     wanted = {re.search(r"//(.+?)/.*/(\w+)-", fault).groups() for fault in page.faults}
     assert {host for host, _ in wanted} == {"cdn.jsdelivr.net"}
     assert {"pandas", "scikit_learn", "matplotlib", "narwhals"} <= {
@@ -74,6 +94,9 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     }
     menu(page, "File", "docmanager:save")
     expect(page.locator(".jp-mod-current.jp-mod-dirty")).to_have_count(0)
+    notices = page.locator(".Toastify")
+    expect(notices).to_contain_text("After each sitting")  # Chromium promises nothing
+    notices.get_by_title("Hide notification").click()
 
     released = tmp_path / "splits/splits.ipynb"
     release([named("splits")], tmp_path)
@@ -103,8 +126,25 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     expect(report).to_contain_text("Stage 2: it is not answered yet.", timeout=30_000)
     expect(report).not_to_contain_text("Stage 1")
     download.value.save_as(handed_in := tmp_path / "class/student.ipynb")
+
+    page.keyboard.press("b")  # a new cell, below
+    stuck = page.locator(".jp-CodeCell.jp-mod-active:visible")
+    run_cell(page, stuck, "while True: pass")
+    expect(status).to_contain_text("Busy")
+    menu(page, "Kernel", "kernelmenu:interrupt")
+    notices.get_by_role("button", name="Restart the kernel").click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(status).to_contain_text("Idle", **SLOW)
+    run_cell(page, stuck, "print(6 * 7)")
+    expect(page.locator(".jp-OutputArea:visible", has_text="42")).to_be_visible(**SLOW)
+
     page.goto(f"{site}/lite/lab/index.html?path={CHAPTERS[0].name}")
     expect(code_cells.first).to_contain_text("example.csv", **SLOW)  # as it was saved
+    page.evaluate("jupyterapp.shell.currentWidget.content.setFragment('#Exercises')")
+    link = page.locator("a[href*='solutions/01-jungle-party.ipynb#Exercise-3']")
+    link.dispatch_event("click")  # it is inside a folded hint
+    heading = page.get_by_role("heading", name="Exercise 3", level=2)
+    expect(heading).to_be_in_viewport(**SLOW)
     page.close()
 
     before, after = (json.loads(p.read_bytes())["cells"] for p in (released, handed_in))

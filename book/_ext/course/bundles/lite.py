@@ -8,13 +8,14 @@ from pathlib import Path
 
 import nbformat
 
-from cart.course._manifest import data_files, pages
+from cart.course._manifest import data_files, files_under, pages
 
 from .project import WEB, LeftOut, Project, copy, emptied, run, write_json
 
-KERNEL = {"pyodideUrl": "./../python/pyodide.mjs", "disablePyPIFallback": True}
+KERNEL = {"pyodideUrl": "./course/kernel.js", "disablePyPIFallback": True}
 SETTINGS = {
     "appName": "Decision Trees",
+    "exposeAppInBrowser": True,  # for page.js
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": KERNEL},
 }
 OPTIONS = {
@@ -38,6 +39,20 @@ def add_chapters(project: Project, folder: Path) -> None:
     # JupyterLite puts commas between the lines of an output that is stored as a list.
     for path in folder.rglob("*.ipynb"):
         write_json(path, nbformat.read(path, 4))
+    # It also cannot show a drawing that holds a character such as ≤, unless escaped.
+    for path in folder.rglob("*.svg"):
+        path.write_bytes(
+            path.read_bytes().decode().encode("ascii", "xmlcharrefreplace")
+        )
+
+
+def add_scripts(output: Path) -> None:
+    """Add the course's own corrections to JupyterLite's page and to its kernel."""
+    copy(files_under(WEB / "lite"), WEB / "lite", output / "course")
+    page = output / "lab/index.html"
+    script = '<script type="module" src="../course/page.js"></script>'
+    text = page.read_text(encoding="utf-8").replace("</head>", f"{script}</head>")
+    page.write_text(text, encoding="utf-8")
 
 
 def build(project: Project) -> None:
@@ -56,3 +71,4 @@ def build(project: Project) -> None:
     shutil.copy(WEB.parent / "_ext/jupyterlab.json", folder / "overrides.json")
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     run(*command, f"--output-dir={output}", folder=folder)
+    add_scripts(output)
