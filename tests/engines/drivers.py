@@ -45,6 +45,7 @@ FIREFOX_SETTINGS = {
     "browser.newtabpage.enabled": False,
     "dom.ipc.processPrelaunch.enabled": False,  # spare processes take time to start
     "javascript.options.wasm_optimizingjit": False,  # see WEBKIT_SETTINGS
+    "layout.frame_rate": 25,  # each frame is drawn with no graphics card
 }
 WEBKIT_SETTINGS = {
     # Python runs for a moment, and optimising its WebAssembly would double the work.

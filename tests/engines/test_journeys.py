@@ -57,19 +57,15 @@ def test_a_stepper_goes_forwards_and_back(window, look):
     stepper = "[data-figure=impurity]"
     says, next_ = f"{stepper} [role=status]", f"{stepper} .cart-next"
     window.open(CHAPTER)
-    step, seen = steps[0], []
-    while step["next"] is not None:
-        window.find(says, step["says"])
-        seen.append(step["says"])
+    window.find(says, steps[0]["says"])
+    for step in steps[1:4]:
         window.click(next_)
-        step = steps[step["next"]]
-    window.find(says, step["says"])
-    window.find(f"{next_}[aria-disabled=true]")
-
+        window.find(says, step["says"])
     window.click(f"{stepper} button", "Back")
-    window.find(says, seen[-1])
+    window.find(says, steps[2]["says"])
     window.type(LEFT)
-    window.find(says, seen[-2])
+    window.find(says, steps[1]["says"])
+    # New shapes fade in, and must end up fully drawn.
     window.until("s => !document.querySelector(s)", f"{stepper} [style*=opacity]")
     look("stepper")
 

@@ -76,8 +76,14 @@ class Window:
 
     def find(self, selector, text=""):
         """Wait for an element to be shown."""
-        what = f"{selector!r} to show {text!r}"
-        return wait_until(lambda: self.run(FIND, selector, text), what)
+
+        def look():
+            element = self.run(FIND, selector, text)
+            if not element:  # and after a script's error it may never come
+                assert self.faults() == []
+            return element
+
+        return wait_until(look, f"{selector!r} to show {text!r}")
 
     def text(self, selector):
         return self.run("e => e.textContent", self.find(selector))
