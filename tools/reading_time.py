@@ -18,6 +18,8 @@ def is_optional(section: list[Cell]) -> bool:
 
 def minutes_for(cell: Cell) -> float:
     """Prose, open code, source listings and results count. Folded code does not."""
+    if cell.id == "get-cart":  # which the site hides
+        return 0
     if cell.cell_type == "markdown":
         words = MARKUP.sub(" ", cell.source).split()
         n_words = sum(any(map(str.isalnum, word)) for word in words)

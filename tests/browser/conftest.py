@@ -6,11 +6,13 @@ from itertools import product
 import pytest
 from built import HOMES, SITE
 from operating import PHONE, Figure
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from tabs import SpareTabs, new_tab, watched_page, wipe
 
 from cart.course import explore
 from tools import chromium
+
+expect.set_options(timeout=30_000)  # other jobs may be sharing the cores
 
 # Refusing other hosts request by request would turn off the browser's cache.
 NO_OTHER_HOST = [

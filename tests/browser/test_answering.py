@@ -244,7 +244,7 @@ def test_a_script_that_does_not_load_is_reported(visit, site, lost, words):
     expect(section.locator("textarea:visible, .cell_input:visible")).to_have_count(1)
 
 
-@pytest.mark.parametrize("reason", ["JavaScript", "http.server"])
+@pytest.mark.parametrize("reason", ["JavaScript", "serve.py"])
 def test_where_it_cannot_run_it_says_why_and_shows_the_cell(visit, site, reason):
     if reason == "JavaScript":
         page = visit(f"{site}/{CHAPTER}", java_script_enabled=False)
@@ -252,4 +252,4 @@ def test_where_it_cannot_run_it_says_why_and_shows_the_cell(visit, site, reason)
         page = visit((SITE / CHAPTER).as_uri())
     text = page.locator("#exercise-3-two-bugs").inner_text()
     assert "def impurity_after" in text and "Start again" not in text
-    assert re.findall("JavaScript|http.server|did not load", text) == [reason]
+    assert re.findall("JavaScript|serve.py|did not load", text) == [reason]

@@ -24,7 +24,7 @@ turned off. Turn it on, or use a notebook on your own computer.</p>
 Check your connection, and reload the page.</p>"""
 NEEDS_SERVER = """\
 <p class="practice-note" data-when="file">{what} needs a web server, and this page \
-was opened as a file. In the site's folder, run <code>python -m http.server</code> \
+was opened as a file. In the site's folder, run <code>python serve.py</code> \
 (in a clone, <code>make serve</code>), and open <code>localhost:8000</code>.</p>"""
 OBSTACLES = f"{NEEDS_SCRIPTS}\n{NEEDS_SERVER}"
 NO_PYTHON = """\
