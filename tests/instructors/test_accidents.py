@@ -10,6 +10,7 @@ from students import Notebook, marked, solutions
 
 from instructors._kit.marker.confinement import best_confinement
 from instructors._kit.marker.process import new_process
+from instructors._kit.marker.statements import statements_of
 
 RIGHT = solutions("splits")
 COUNTS = RIGHT["counts-answer"]
@@ -51,6 +52,13 @@ def test_code_round_a_right_answer_costs_nothing():
             "“exit()” calls exit()",
         ]
     ] + ["2 more statements were skipped"]
+
+
+def test_a_cell_is_divided_as_python_would_divide_it():
+    a, b, c = "é = 'ñ'", "y = (1,\n  2)", "@cache\ndef f():\n    pass"
+    invalid, *valid = statements_of(f"{a}; {b}  # two\r\nOops here\n{c}\nimport d, e")
+    assert invalid == ("Oops here", False)
+    assert [s.code for s in valid] == [a, b, c, "import d", "import e"]
 
 
 def test_each_loss_that_is_not_a_wrong_answer_is_named():

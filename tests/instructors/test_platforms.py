@@ -284,6 +284,16 @@ def test_a_late_arrival_is_added_and_an_edit_is_never_lost(grade, out):
     assert marks_in(out)[105] == "30"
 
 
+def test_grading_part_of_a_class_does_not_make_the_rest_look_new(grade, out):
+    ada, bo = {"ada_1_1_a.ipynb": Notebook(6)}, {"bo_2_2_b.ipynb": Notebook(2)}
+    roster = "Student,ID,Section,splits (7)\nAda,1,A,{}\nBo,2,A,{}\n"
+    grade(ada, roster.format("", ""))
+    grade(bo, roster.format(55, 0))  # Ada's mark was corrected, and Bo had a zero
+    assert marks_in(out) == {2: "20"}
+    grade(ada | bo, roster.format(55, 15))
+    assert marks_in(out) == {}
+
+
 def test_the_projects_marking_sheet_reaches_the_gradebook(grade, out):
     files = {
         "onestudent_101_1_project.ipynb": released("project"),

@@ -69,7 +69,8 @@ export class Exercise {
     if (!isSame(entry.answer, this.field.read())) this.field.write(entry.answer);
     if (!isSame(entry, this.entry) && !this.job) this.say(entry.reply);
     this.part("solved").hidden = !entry.solved;
-    this.part("solved").textContent = isPraise(entry.reply) ? "✓ Solved" : "Solved earlier";
+    const label = isPraise(entry.reply) ? "✓ Solved" : "Solved earlier";
+    if (this.part("solved").textContent !== label) this.part("solved").textContent = label;
     this.entry = entry;
   }
 

@@ -4,7 +4,9 @@ const TOP = new URL("../../", import.meta.url);
 
 /** Keep one mark at the end of a link, or none if there is nothing to show. */
 function mark(link, text, meaning) {
-  link.querySelector(".practice-mark")?.remove();
+  const old = link.querySelector(".practice-mark");
+  if (old?.textContent === text && old.title === meaning) return;
+  old?.remove();
   if (!text) return;
   const span = link.appendChild(document.createElement("span"));
   Object.assign(span, { className: "practice-mark", textContent: text, title: meaning });

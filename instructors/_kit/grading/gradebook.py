@@ -29,6 +29,11 @@ class Ledger:
             record = self.records[student.id] = {"work": work, "new to": new_to}
         return record["new to"] == self.roster.digest
 
+    def note_absence(self, student: Student) -> None:
+        """Late work may replace a zero. A download may also be only part of a class."""
+        if not as_number(self.roster.mark_of(student)):
+            self.records.setdefault(student.id, {"work": "", "new to": ""})
+
     def save(self) -> None:
         self.out.remember(LEDGER, self.records)
 
@@ -49,11 +54,14 @@ def marks_to_set(
     marks = {}
     for entry in entries:
         for student in entry.members:
+            if not entry.submission and entry.score is None:
+                ledger.note_absence(student)
+                continue
             is_new = ledger.is_new(student, entry.work)
             before = roster.mark_of(student)
             whose = f"{student.name}'s" if entry.is_group else "the roster's"
             if entry.score is None:
-                if before and entry.submission:
+                if before:
                     entry.notes.append(f"{whose} mark of {before} was kept")
                 continue
             mark = roster.scaled(entry.score, total)

@@ -14,7 +14,7 @@ from ..marker.choice import Choice, choose, listed
 from ..marker.confinement import Confinement, best_confinement
 from ..marker.process import MOST_MEMORY
 from ..marker.repair import Work
-from ..marker.run import CannotRun, Result, run
+from ..marker.run import Result, run
 from .course import students_version
 from .entries import Entry
 from .output import Output, digest
@@ -74,7 +74,7 @@ class Marker:
         works = choice.candidates.items()
         try:
             results = {file: self.result(work, confinement) for file, work in works}
-        except CannotRun as reason:
+        except Exception as reason:  # the others are still graded
             entry.refuse(str(reason))
             return entry
         entry.file, remarks = choice.best(results)

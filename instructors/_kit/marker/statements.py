@@ -35,10 +35,12 @@ def block_around(lines: list[str], line: int) -> slice:
 def pieces(node: ast.stmt, lines: list[str]) -> list[str]:
     if isinstance(node, ast.Import):  # one missing package must not lose the others
         return [f"import {ast.unparse(alias)}" for alias in node.names]
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):  # in the student's own words
-        first = min(part.lineno for part in [node, *node.decorator_list])
-        return ["\n".join(lines[first - 1 : node.end_lineno])]
-    return [ast.get_source_segment("\n".join(lines), node) or ""]
+    # A decorator stands above the line on which its definition is said to begin.
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    own = [line.encode() for line in lines[first - 1 : node.end_lineno]]
+    own[-1] = own[-1][: node.end_col_offset]  # which counts bytes
+    own[0] = own[0][node.col_offset :]
+    return [b"\n".join(own).decode()]
 
 
 def statements_of(cell: str) -> list[Statement]:
