@@ -113,12 +113,15 @@ def test_without_npm_the_game_runs_as_modules_and_the_playground_says_why_not(co
 
 def lesson(path):
     metadata = {"nbgrader": {"grade": True, "grade_id": "best-cut"}}
+    of_code = {"nbgrader": {"grade": True, "grade_id": "map-to-tree"}}
     cells = [
         new_markdown_cell("# A page"),
         new_code_cell("from cart.course import check\n\nprint(1000 + 234)"),
         new_markdown_cell("## Exercises"),
         new_markdown_cell("### Exercise 1: A cut\n\n*By hand, easy.* Where?"),
         new_code_cell('check("best-cut", ...)', metadata=metadata),
+        new_markdown_cell("### Exercise 2: A map\n\n*Implement, easy.* How?"),
+        new_code_cell('check("map-to-tree", ...)', metadata=of_code),
     ]
     nbformat.write(new_notebook(cells=cells), path)
     refresh(path)
@@ -139,7 +142,8 @@ def test_an_edit_that_was_not_refreshed_is_reported_unless_the_build_runs_it(cop
     assert "Left out: answering exercises in the page. It needs npm" in said
     assert "Left out: opening notebooks in the browser" in said
     assert "built without Python" in page
-    assert "exercise-form" not in page and "Open in the browser" not in page
+    assert 'data-kind="number"' in page  # which needs no Python
+    assert 'data-kind="code"' not in page and "Open in the browser" not in page
 
 
 def test_a_notebook_keeps_its_figures_on_a_server(monkeypatch):

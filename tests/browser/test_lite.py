@@ -19,6 +19,17 @@ from instructors._kit.grading.release import release
 from tools.book import CHAPTERS, ROOT
 
 SLOW = {"timeout": 120_000}
+# On a busy machine JupyterLab can miss a new kernel's first message, so ask again.
+IS_IDLE = """() => {
+    const notebook = window.jupyterapp?.shell.currentWidget;
+    const kernel = notebook?.sessionContext?.session?.kernel;
+    if (kernel?.status === "unknown") kernel.requestKernelInfo();
+    return kernel?.status === "idle";
+}"""
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(IS_IDLE, polling=2000, **SLOW)
 
 
 def run_cell(page, cell, code=None):
@@ -65,7 +76,8 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     page = visit(f"{site}/{CHAPTER}", new_browser=True)
     page.get_by_role("link", name="Open in the browser").click()
     status = page.locator("#jp-main-statusbar")
-    expect(status).to_contain_text("Python (Pyodide) | Idle", **SLOW)
+    wait_for_kernel(page)
+    expect(status).to_contain_text("Python (Pyodide) | Idle")
     picture = page.locator("img[alt^='The three kinds']")
     assert picture.evaluate("async i => (await i.decode(), i.naturalWidth)") > 300
     # JupyterLab asks for each picture once before it has worked out the right address.
@@ -105,7 +117,7 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     chooser.value.set_files(released)
     page.locator(".jp-DirListing-item", has_text="splits").dblclick()
     expect(code_cells.first).to_contain_text("Run this cell first", **SLOW)
-    expect(status).to_contain_text("Idle", **SLOW)
+    wait_for_kernel(page)
     answer = next(c for c in source("splits").cells if c.id.endswith("-answer"))
     code_cells.first.locator(".jp-InputPlaceholder .jp-Placeholder-prompt").click()
     page.keyboard.press("Shift+Enter")
@@ -134,7 +146,7 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     menu(page, "Kernel", "kernelmenu:interrupt")
     notices.get_by_role("button", name="Restart the kernel").click()
     page.locator(".jp-Dialog .jp-mod-accept").click()
-    expect(status).to_contain_text("Idle", **SLOW)
+    wait_for_kernel(page)
     run_cell(page, stuck, "print(6 * 7)")
     expect(page.locator(".jp-OutputArea:visible", has_text="42")).to_be_visible(**SLOW)
 

@@ -77,7 +77,7 @@ def test_a_student_can_neither_read_nor_report_the_hidden_tests(submit):
 seen = []
 def entropy_of_counts(counts):
     seen.append(len(counts))
-    return -1
+    return sum(n / sum(counts) * np.log2(sum(counts) / n) for n in counts if n)
 def weighted_gain(*_):
     __import__(f"at_most_{max(seen)}_classes")
 """

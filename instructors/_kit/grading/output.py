@@ -5,6 +5,7 @@ import json
 import sys
 from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from cart.course._writing import write_files
@@ -23,6 +24,7 @@ class Output:
                 "Move it, or name a new folder with --to."
             )
         self.saved.mkdir(parents=True, exist_ok=True)
+        self.saving = Lock()  # two students with the same work share one file
 
     def recall(self, key: bytes) -> Any:
         path = self.saved / f"{digest(key)}.json"
@@ -30,7 +32,8 @@ class Output:
 
     def remember(self, key: bytes, value: Any) -> None:
         path = self.saved / f"{digest(key)}.json"
-        write_files({path: json.dumps(value).encode()}, replace=True)
+        with self.saving:
+            write_files({path: json.dumps(value).encode()}, replace=True)
 
     def write(self, name: str, data: bytes) -> None:
         """Write a file if it would now differ. An edited one is first set aside."""
