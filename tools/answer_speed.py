@@ -41,7 +41,10 @@ class SlowHandler(QuietHandler):
         while chunk := source.read(CHUNK):
             with self.line:
                 time.sleep(len(chunk) / BYTES_PER_SECOND)
-            outputfile.write(chunk)
+            try:
+                outputfile.write(chunk)
+            except ConnectionError:  # the page was closed
+                return
 
 
 def first_reply(browser: Any, site: str, exercise: str, typing: int) -> float:
