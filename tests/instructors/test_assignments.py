@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import gc
 import json
 import re
 import subprocess
@@ -24,6 +25,14 @@ from tools.book import ROOT
 
 each_assignment = pytest.mark.parametrize("name", GRADED)
 SOLUTION = re.compile(r"### BEGIN SOLUTION.*### END SOLUTION", re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def no_collection():
+    """Some answers recurse without end, and a collector's callback would fail there."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 @cache
