@@ -4,6 +4,7 @@ import math
 import re
 from pathlib import Path
 
+from cart.course._install_line import CELL_ID as INSTALL_LINE
 from tools.book import CHAPTERS, Cell, is_folded, main_path
 
 WORDS_A_MINUTE, LINES_A_MINUTE, RESULTS_A_MINUTE = 130, 4, 2
@@ -18,7 +19,7 @@ def is_optional(section: list[Cell]) -> bool:
 
 def minutes_for(cell: Cell) -> float:
     """Prose, open code, source listings and results count. Folded code does not."""
-    if cell.id == "get-cart":  # which the site hides
+    if cell.id == INSTALL_LINE:  # which the site hides
         return 0
     if cell.cell_type == "markdown":
         words = MARKUP.sub(" ", cell.source).split()
