@@ -222,7 +222,7 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
     expect(form.editor).to_be_visible()
     for name, spoil in [
         ("worker.js*", lambda route: route.abort()),
-        ("numpy-*", lambda route: route.fulfill(status=404)),
+        ("numpy.zip", lambda route: route.fulfill(status=404)),
         ("pyodide.asm.mjs", lambda route: route.abort()),
         ("pyodide.asm.wasm", lambda route: route.fulfill(body="Sign in to the Wi-Fi")),
     ]:

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tools.book import ROOT
 
 MOST_BYTES = 4_500_000
+is_unasked = re.compile("/python/|/searchindex.js").search
 
 
 def settle(page):
@@ -49,22 +50,27 @@ DROP_REPEATED_LINES = """lines => {
 }"""
 
 
-# axe's time grows with the rules times the elements. No rule is about a bare shape in
-# a drawing, so those are set aside, as are the rules whose findings are never serious.
+# axe's time grows with the rules times the elements. So these are set aside: a drawing's
+# bare shapes, the inside of a formula, the strips that show only on paper, the later
+# rows of a plain table, and the rules whose findings are never serious.
 RUN_AXE = """async () => {
     const shapes = "article svg :is(path, circle, ellipse, rect, line, polyline):empty";
     const hasMeaning = name => /^(role|aria-.*|tabindex|id)$/.test(name);
-    const setAside = [...document.querySelectorAll(shapes)]
-        .filter(shape => !shape.getAttributeNames().some(hasMeaning))
-        .map(shape => [shape, new Comment()]);
-    for (const [shape, mark] of setAside) shape.replaceWith(mark);
+    const bare = [...document.querySelectorAll(shapes)]
+        .filter(shape => !shape.getAttributeNames().some(hasMeaning));
+    const strips = [...document.querySelectorAll(".cart-strip")]
+        .filter(strip => !strip.checkVisibility());
+    const others = document.querySelectorAll(`mjx-math > *, mjx-assistive-mml math > *,
+        .dataframe tbody tr:nth-child(n+4):not([class], [style], :has([class], [style]))`);
+    const setAside = [...bare, ...strips, ...others].map(part => [part, new Comment()]);
+    for (const [part, mark] of setAside) part.replaceWith(mark);
 
     const mild = axe._audit.rules.filter(r => ["minor", "moderate"].includes(r.impact));
     const rules = Object.fromEntries(mild.map(rule => [rule.id, {enabled: false}]));
     const options = {rules, resultTypes: ["violations"]};
     const {violations} = await axe.run("article.bd-article", options);
 
-    for (const [shape, mark] of setAside) mark.replaceWith(shape);
+    for (const [part, mark] of setAside) mark.replaceWith(part);
     return violations;
 }"""
 
@@ -173,7 +179,7 @@ def faults(page, site):
     found = [*broken_links(page, site), *overflows(page)]
     if (size := bytes_loaded(page)) >= MOST_BYTES:
         found.append(f"{size:,} bytes loaded")
-    found += [f"loaded unasked: {r.url}" for r in page.responses if "/python/" in r.url]
+    found += [f"loaded unasked: {r.url}" for r in page.responses if is_unasked(r.url)]
     n_maths = page.locator("article .math").count()
     if (
         page.locator("article .math mjx-container:not(:has(mjx-merror))").count()

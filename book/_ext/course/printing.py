@@ -3,9 +3,8 @@
 from string import ascii_lowercase
 from typing import Any
 
-from bs4 import BeautifulSoup
-
 from .assets import AFTER_THE_THEME, add_script, add_style
+from .parsing import parse_words
 
 
 def number_title(
@@ -28,7 +27,7 @@ def add_answer_key(
     app: Any, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
     if 'class="quiz"' in context.get("body", ""):
-        questions = BeautifulSoup(context["body"], "html.parser").select(".quiz")
+        questions = parse_words(context["body"])(class_="quiz")
         answers = "".join(f"<li>{answer(question)}</li>" for question in questions)
         context["body"] += (
             '<div class="answer-key"><h2>Answers to the questions</h2>'

@@ -1,4 +1,4 @@
-// Corrections to JupyterLite's page: links to headings, Interrupt, and stored work.
+// Corrections to JupyterLite's page: links, Interrupt, and stored work.
 
 const CANNOT_INTERRUPT =
   "In the browser, a running cell cannot be interrupted. " +
@@ -34,6 +34,14 @@ async function showHeading(app, { path, id }) {
   await panel.content.setFragment(id);
 }
 
+/** The tabs of the last visit are restored too, and one of them may land in front. */
+async function bringToFront(app, path) {
+  await app.restored;
+  const isAskedFor = (widget) => widget.context?.path === path;
+  const tab = [...app.shell.widgets("main")].find(isAskedFor);
+  if (tab) app.shell.activateById(tab.id);
+}
+
 /** Interrupt only cancels the cells that wait, as the kernel's worker cannot hear it. */
 async function offerRestart(app) {
   const kernel = app.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -54,7 +62,10 @@ function protectSavedWork(app) {
   fileChanged.connect(onChange);
 }
 
+// JupyterLite takes the path out of the address once it has started.
+const askedFor = new URLSearchParams(location.search).get("path");
 const app = await until(() => window.jupyterapp);
+if (askedFor) bringToFront(app, askedFor);
 protectSavedWork(app);
 app.commands.commandExecuted.connect((_, { id, args }) => {
   if (id === "rendermime:handle-local-link") showHeading(app, args);

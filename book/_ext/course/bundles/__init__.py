@@ -7,6 +7,7 @@ practice.py the exercises' scripts as one, for a page that is opened as a file
 lite.py     JupyterLite, which runs whole notebooks
 slides.py   the lecture decks
 colab.py    the chapters' links to Colab
+packages.py what is fetched from npm and PyPI
 project.py  where the files are
 """
 

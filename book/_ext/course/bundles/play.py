@@ -1,14 +1,12 @@
 """Make what the game and the playground need, beside the modules of `_static/play`."""
 
-import shutil
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cart import datasets
 
-from .project import STATIC, Project, emptied, run
-from .runtime import fetch
+from .packages import bundle
+from .project import STATIC, Project, emptied
 
 
 class Example(NamedTuple):
@@ -42,20 +40,11 @@ EXAMPLES = {
 }
 
 
-def bundle(
-    source: str | Path, target: Path, form: str, packages: Path, *more: str
-) -> None:
-    options = ["--bundle", "--minify", f"--format={form}", f"--outfile={target}", *more]
-    npm = str(shutil.which("npm"))
-    run(npm, "run", "esbuild", "--", source, *options, folder=packages)
-
-
 def build(project: Project) -> None:
-    fetch(packages := project.cache / "fetched")
     folder = project.site / "_static/play"
     # As one ordinary script, the game takes one request, and runs even from file://.
-    bundle(STATIC / "play/game/main.js", folder / "game.js", "iife", packages)
-    bundle("papaparse", folder / "papaparse.js", "esm", packages)
+    bundle(project, STATIC / "play/game/main.js", folder / "game.js", "iife")
+    bundle(project, "papaparse", folder / "papaparse.js", "esm")
     tables = emptied(folder / "tables")
     for name, example in EXAMPLES.items():
         X, y = example.load()

@@ -1,11 +1,7 @@
-"""Fetch Python, NumPy and the editor, and put them in the site's `python` folder.
-
-npm and pip check each package against the hash in its lock file.
-"""
+"""Put Python, NumPy and the editor in the site's `python` folder."""
 
 import json
 import shutil
-import sys
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,40 +10,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import cart
 from cart.course._manifest import files_under
 
-from .project import (
-    LIBRARY,
-    WEB,
-    LeftOut,
-    Project,
-    copy,
-    emptied,
-    library_files,
-    run,
-    write_json,
-)
+from .packages import fetched
+from .project import LIBRARY, Project, copy, library_files, write_json
 
-PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide.mjs", "pyodide.asm.mjs"]
-PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+PYODIDE = ["pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs"]
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 # Pyodide loads what a cell imports, but cannot see what `cart` imports in its turn.
 CART_NEEDS = ["numpy", "matplotlib", "narwhals", "pandas", "scikit-learn"]
-
-
-def fetch(folder: Path) -> None:
-    """Fill the folder from the lock files, unless it was filled from the same ones."""
-    sources = [WEB / n for n in ("package.json", "package-lock.json", "wheels.txt")]
-    sources.append(WEB / "editor.js")
-    wanted = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    if (folder / wanted).exists():
-        return
-    if not (npm := shutil.which("npm")):
-        raise LeftOut("It needs npm. Install Node.js, and build again.")
-    copy(sources, WEB, emptied(folder))
-    run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)
-    run(npm, "run", "editor", folder=folder)
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    run(*pip, *PLATFORM, "--require-hashes", "-rwheels.txt", "-dwheels", folder=folder)
-    (folder / wanted).touch()
 
 
 def pack_cart(path: Path) -> None:
@@ -87,17 +56,18 @@ def lock_file(pyodide: Path, folder: Path) -> dict[str, Any]:
 
 
 def build(project: Project) -> None:
-    fetched, folder = project.cache / "fetched", project.site / "python"
+    folder = project.site / "python"
     shutil.rmtree(folder, ignore_errors=True)
-    fetch(fetched)
-    pyodide = fetched / "node_modules/pyodide"
+    packages = fetched(project)
+    pyodide = packages / "node_modules/pyodide"
     copy([pyodide / name for name in PYODIDE], pyodide, folder)
-    for made in ("wheels", "bundle"):
-        copy(files_under(fetched / made), fetched / made, folder)
+    for made in ("wheels", "bundle", "compiled"):
+        copy(files_under(packages / made), packages / made, folder)
     pack_cart(folder / "cart.zip")
     write_json(folder / "pyodide-lock.json", lock_file(pyodide, folder))
 
     # The page's worker reads this, to know what to unpack and how much is to come.
-    archives = [next(folder.glob("numpy-*")).name, "cart.zip"]
-    sizes = {name: (folder / name).stat().st_size for name in [*PYODIDE[:2], *archives]}
+    archives = ["numpy.zip", "cart.zip"]
+    large = ["pyodide.asm.wasm", "python_stdlib.zip", *archives]
+    sizes = {name: (folder / name).stat().st_size for name in large}
     write_json(folder / "files.json", {"archives": archives, "sizes": sizes})

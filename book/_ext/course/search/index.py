@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
-
+from ..parsing import parse_words
 from .prose import plain_maths, sentences, text_of
 from .synonyms import SYNONYMS
 
@@ -36,7 +35,7 @@ def own(section: Any, selector: str) -> list[Any]:
 def read_article(path: Path) -> Any:
     html = path.read_text(encoding="utf-8")
     html = html[html.index("<article") : html.rindex("</article>")]
-    article: Any = BeautifulSoup(html, "html.parser")
+    article = parse_words(html)
     for element in article.select(LEFT_OUT):
         element.extract()
     for note in article.select("p > em:first-child"):  # as "This section is optional."
