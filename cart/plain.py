@@ -50,7 +50,7 @@ def entropy(y: ArrayLike) -> float:
 
 
 def majority(y: ArrayLike) -> Any:
-    """The commonest label; of equals, the first in order."""
+    """The most common label; of equals, the first in order."""
     labels, counts = np.unique(y, return_counts=True)
     return labels.tolist()[counts.argmax()]
 

@@ -90,7 +90,7 @@ def spread(
         values = np.atleast_1d(np.asarray(repeats, float))
         # Golden-ratio steps scatter the dots evenly, with no random draw.
         jitter = ((np.arange(len(values)) * 0.618 + 0.5) % 1 - 0.5) * 0.44
-        ax.plot(values, i + jitter, "o", color=colour(0), alpha=0.45, mew=0)
+        ax.plot(values, i + jitter, "o", color=colour(0), alpha=0.75, mew=0)
         ax.vlines(values.mean(), i - 0.34, i + 0.34, color=INK, lw=2.5, zorder=3)
     ax.set_yticks(
         range(len(results)), [str(n) for n in results], parse_math=False, color=INK

@@ -138,7 +138,7 @@ def luminance(colour):
 
 
 def colour_of_a_dot():
-    """The colour that a dot plot's half-transparent dots have on white."""
+    """The colour that a dot plot's translucent dots have on white."""
     ax = plot.spread({"scores": [0, 1]}, "score", ax=Figure().subplots())
     dots = next(line for line in ax.lines if line.get_marker() == "o")
     return to_hex(1 - dots.get_alpha() * (1 - np.array(to_rgb(dots.get_color()))))
@@ -173,6 +173,10 @@ def test_a_dark_figure_matches_the_page_and_keeps_its_colours(visit):
         luminance(white) + 0.05
     )
     assert contrasts.min() >= 3
+
+
+def test_a_dot_plots_dots_stand_out_on_a_light_page():
+    assert 1.05 / (luminance(np.array(to_rgb(colour_of_a_dot()))) + 0.05) >= 3
 
 
 def test_a_dark_page_prints_light_with_its_number_and_a_key(visit):

@@ -5,9 +5,7 @@ from typing import Any
 # The first matrix adds the same amount to red, green and blue, which keeps the hue.
 # That amount turns white into the page's colour and black into light grey, and is
 # small for the book's blue and green. It would turn red into orange, so the second
-# matrix picks out strong reds and oranges, and they go on top unchanged. Dots of
-# half-transparent blue would be dim, so the third lays a bright blue over them. It
-# leaves out the paler tints, which fill the areas behind other marks.
+# matrix picks out strong reds and oranges, and they go on top unchanged.
 FILTER = """
 <svg class="figure-filter" width="0" height="0" aria-hidden="true">
 <filter id="dark-figure" color-interpolation-filters="sRGB"
@@ -20,12 +18,7 @@ FILTER = """
                                             0 1  0 0  0
                                             0 0  1 0  0
                                             3 0 -3 0 -1.5"/>
-  <feComposite result="with-reds" in2="dark" operator="over"/>
-  <feColorMatrix in="SourceGraphic" values=" 0    0   0   0  0.29
-                                             0    0   0   0  0.66
-                                             0    0   0   0  0.91
-                                            -2.8 -2.8 5.6 0 -0.8"/>
-  <feComposite in2="with-reds" operator="over"/>
+  <feComposite in2="dark" operator="over"/>
 </filter>
 </svg>
 """
