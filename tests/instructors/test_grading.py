@@ -6,7 +6,9 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import time
 from functools import partial
+from threading import Event
 
 import psutil
 import pytest
@@ -24,6 +26,7 @@ from students import (
     solutions,
 )
 
+from instructors._kit.grading.marking import as_they_finish
 from tools.book import ROOT
 
 RIGHT = solutions("splits")
@@ -188,6 +191,23 @@ def test_an_interrupted_run_stops_its_processes_and_resumes(tmp_path, capsys):
     run(*command[2:])
     assert "Running 1 submissions" in capsys.readouterr().out
     assert scores_in(tmp_path / "class-graded") == {"a": 10, "b": 20}
+
+
+def test_ctrl_c_is_heard_at_once_even_if_the_signal_goes_to_another_thread(request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, before))
+    was_heard, gave_up = Event(), Event()
+
+    def long_job(_):
+        time.sleep(0.1)  # until the main thread is waiting
+        signal.raise_signal(signal.SIGINT)
+        if not was_heard.wait(20):
+            gave_up.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        list(as_they_finish(long_job, [None]))
+    was_heard.set()
+    assert not gave_up.is_set()
 
 
 @pytest.mark.parametrize("name", ["splits", "tree", "pruning", "forests"])

@@ -1,9 +1,11 @@
 """Autograde a class, several at a time, and save each result as it comes."""
 
 import json
+import multiprocessing
 import os
 import sys
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from multiprocessing.pool import ThreadPool
 
@@ -25,11 +27,26 @@ WARNING: {why_not}.
 So students' code will run with your permissions. It can read or delete your files, and
 use your network. To grade on a disposable machine instead, press Ctrl-C now."""
 SECONDS_TO_THINK = 10
+Job = tuple[Entry, Choice]
 
 
 def how_many_at_once() -> int:
     room = psutil.virtual_memory().available // (2 * MOST_MEMORY)
     return max(1, min(os.cpu_count() or 1, room, 8))
+
+
+def as_they_finish(do: Callable[[Job], Entry], jobs: list[Job]) -> Iterator[Entry]:
+    # This pool's threads end with the program, and their processes end with them.
+    with ThreadPool(how_many_at_once()) as pool:
+        results = pool.imap_unordered(do, jobs)
+        while True:
+            try:
+                # A wait with no time limit can sleep through Ctrl-C.
+                yield results.next(timeout=0.2)
+            except multiprocessing.TimeoutError:
+                continue
+            except StopIteration:
+                return
 
 
 def announce(n_waiting: int) -> Confinement:
@@ -109,9 +126,7 @@ def mark_all(
     if not waiting:
         return
     confinement = announce(len(waiting))
-    # This pool's threads end with the program, and their processes end with them.
-    with ThreadPool(how_many_at_once()) as pool:
-        done = pool.imap_unordered(lambda job: marker.mark(*job, confinement), waiting)
-        for n, entry in enumerate(done, 1):
-            mark = "-" if entry.score is None else f"{entry.score:g}"
-            print(f"[{n}/{len(waiting)}] {mark:>3}  {entry.title}", flush=True)
+    done = as_they_finish(lambda job: marker.mark(*job, confinement), waiting)
+    for n, entry in enumerate(done, 1):
+        mark = "-" if entry.score is None else f"{entry.score:g}"
+        print(f"[{n}/{len(waiting)}] {mark:>3}  {entry.title}", flush=True)
