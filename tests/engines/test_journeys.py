@@ -16,6 +16,22 @@ IS_IN_VIEW = """e => {
     const {top, bottom} = e.getBoundingClientRect();
     return bottom > 0 && top < innerHeight;
 }"""
+# For each formula that a comma or a full stop follows, whether the two share a line
+# when the paragraph has room for only the formula.
+KEEPS_PUNCTUATION = """() => [...document.querySelectorAll("article p span.math")]
+    .filter(formula => formula.checkVisibility())
+    .filter(formula => /^[,.]/.test(formula.nextSibling?.data))
+    .map(formula => {
+        const paragraph = formula.closest("p");
+        paragraph.style.width = `${formula.offsetWidth + 1}px`;
+        const mark = new Range();
+        mark.setStart(formula.nextSibling, 0);
+        mark.setEnd(formula.nextSibling, 1);
+        const {left} = mark.getBoundingClientRect();
+        const isKept = left >= formula.getBoundingClientRect().right - 1;
+        paragraph.style.width = "";
+        return isKept;
+    })"""
 
 
 def lightness_of(window, selector):
@@ -49,6 +65,7 @@ def test_reading_a_chapter_in_light_and_dark(window, look):
             look("chapter-light")
             window.click(".theme-switch-button")
     assert window.count("mjx-merror") == 0
+    assert set(window.run(KEEPS_PUNCTUATION)) == {True}
 
 
 def test_a_stepper_goes_forwards_and_back(window, look):
