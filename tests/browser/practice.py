@@ -1,9 +1,16 @@
 """An exercise's form, as a learner uses it."""
 
-from playwright.sync_api import expect
-
 CHAPTER = "book/01-jungle-party.html"
 PHONE = {"width": 390, "has_touch": True}
+# Playwright's own waits search the whole page at each look, and then sleep for long.
+REPLY_WHEN_DONE = """async form => {
+    const deadline = Date.now() + 90_000;
+    while (!form.querySelector(".exercise-stop").hidden) {
+        if (Date.now() > deadline) throw Error("The answer is still being checked.");
+        await new Promise(resolve => setTimeout(resolve, 20));
+    }
+    return form.querySelector(".exercise-reply").textContent;
+}"""
 
 
 class Form:
@@ -44,8 +51,7 @@ class Form:
         self.form.locator(".exercise-check").click()
 
     def wait(self):
-        expect(self.button("Stop")).to_be_hidden(timeout=90_000)
-        return self.form.locator(".exercise-reply").text_content()
+        return self.form.evaluate(REPLY_WHEN_DONE)
 
     def check(self, answer=None):
         """Press Check, and return the reply."""

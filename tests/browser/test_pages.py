@@ -50,9 +50,9 @@ DROP_REPEATED_LINES = """lines => {
 }"""
 
 
-# axe's time grows with the rules times the elements. So these are set aside: a drawing's
-# bare shapes, the inside of a formula, the strips that show only on paper, the later
-# rows of a plain table, and the rules whose findings are never serious.
+# axe's time grows with the rules times the elements. So these are set aside: a
+# drawing's bare shapes, the inside of a formula, the strips that show only on paper,
+# the later rows of a plain table, and the rules whose findings are never serious.
 RUN_AXE = """async () => {
     const shapes = "article svg :is(path, circle, ellipse, rect, line, polyline):empty";
     const hasMeaning = name => /^(role|aria-.*|tabindex|id)$/.test(name);
@@ -60,8 +60,9 @@ RUN_AXE = """async () => {
         .filter(shape => !shape.getAttributeNames().some(hasMeaning));
     const strips = [...document.querySelectorAll(".cart-strip")]
         .filter(strip => !strip.checkVisibility());
+    const styled = "[class], [style]";
     const others = document.querySelectorAll(`mjx-math > *, mjx-assistive-mml math > *,
-        .dataframe tbody tr:nth-child(n+4):not([class], [style], :has([class], [style]))`);
+        .dataframe tbody tr:nth-child(n+4):not(${styled}, :has(${styled}))`);
     const setAside = [...bare, ...strips, ...others].map(part => [part, new Comment()]);
     for (const [part, mark] of setAside) part.replaceWith(mark);
 
