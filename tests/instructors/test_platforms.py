@@ -324,9 +324,11 @@ def test_the_projects_marking_sheet_reaches_the_gradebook(grade, out):
     assert [row["question"] for row in rows_of(sheet)] == ["10", "10", ""]
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", ["splits", "project"])
-def test_results_of_the_first_format_open_whole(grade, out, tmp_path, name):
-    shutil.unpack_archive(ROOT / "tests/stored/grading-results-1.zip", tmp_path)
+def test_results_of_each_format_open_whole(grade, out, tmp_path, name, version):
+    stored = ROOT / f"tests/stored/grading-results-{version}.zip"
+    shutil.unpack_archive(stored, tmp_path)
     (tmp_path / name).rename(out)
     old = (ROOT / f"tests/stored/assignments-1/{name}.ipynb").read_text("utf-8")
     files = {"ada_1_1_project.ipynb": old}
@@ -340,6 +342,18 @@ def test_results_of_the_first_format_open_whole(grade, out, tmp_path, name):
     assert "had been edited" not in grade(files, corrected, name=name)
     assert scores_in(out) == before and marks_in(out) == {}
     assert ("Well argued." in str(returned(out))) == (name == "project")
+
+
+def test_stored_results_still_tell_whose_work_has_changed(grade, out, tmp_path):
+    shutil.unpack_archive(ROOT / "tests/stored/grading-results-2.zip", tmp_path)
+    (tmp_path / "splits").rename(out)
+    old = (ROOT / "tests/stored/assignments-1/splits.ipynb").read_text("utf-8")
+    files = {
+        "ada_1_1_splits.ipynb": Notebook(6, text=old),
+        "bo_2_3_splits.ipynb": Notebook(3, text=old),
+    }
+    grade(files, "Student,ID,Section,splits (7)\nAda,1,A,55\nBo,2,A,20\n")
+    assert marks_in(out) == {2: "30"}
 
 
 def test_a_new_platform_needs_only_its_own_class(grade, out, monkeypatch):
