@@ -13,8 +13,6 @@ from tools.book import ROOT
 GRADED = ["splits", "tree", "pruning", "forests", "boosting"]
 MANAGE = ROOT / "instructors/manage.py"
 SECRET = re.compile(r"### BEGIN [A-Z ]+\n(.*?)### END", re.DOTALL)
-# No text can be seen in these as they are, and they are most of a site's bytes.
-COMPRESSED = {".png", ".pptx", ".whl", ".woff", ".woff2", ".zip"}
 
 
 def source(name):
@@ -30,7 +28,7 @@ def text_in(folder):
         if path.suffix == ".ipynb":
             cells = json.loads(path.read_bytes())["cells"]
             texts += ["".join(cell["source"]) for cell in cells]
-        elif path.is_file() and path.suffix not in COMPRESSED:
+        elif path.is_file():
             text = path.read_text(encoding="utf-8", errors="ignore")
             is_page = path.suffix == ".html"
             texts.append(
