@@ -88,11 +88,17 @@ def still_running(processes):
     return running
 
 
-def test_with_no_bubblewrap_it_says_so_first(grade, monkeypatch):
+def test_with_no_bubblewrap_nothing_runs_unless_asked(grade, monkeypatch, out):
     monkeypatch.setattr(marking, "best_confinement", best_confinement.__wrapped__)
     monkeypatch.setenv("PATH", "")
-    summary = grade({"a.ipynb": Notebook(1)})
-    assert summary.startswith("WARNING: bubblewrap is not installed.")
+    files, ran = {"a.ipynb": Notebook(1)}, []
+    with monkeypatch.context() as patch:
+        patch.setattr(marking, "run", lambda *given: ran.append(given))
+        with pytest.raises(SystemExit, match="(?s)is not installed.*--unconfined"):
+            grade(files)
+    assert not ran and not (out / "grades.csv").exists()
+
+    summary = grade(files, None, "--unconfined")
     assert "Running 1 submissions, unconfined" in summary and "mean is 10" in summary
 
 

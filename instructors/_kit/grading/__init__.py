@@ -42,6 +42,8 @@ def add_commands(commands: Any) -> None:
     words = "overwrite the roster's marks: everybody's, or those with these ids"
     add("--replace-marks", metavar="ID", nargs="*", help=words)
     add("--show-hidden-tests", action="store_true", help="in the students' feedback")
+    words = "where notebooks cannot be confined, run them with your own permissions"
+    add("--unconfined", action="store_true", help=words)
     grader.set_defaults(run=run_grade)
 
     packer = commands.add_parser("gradescope", help="write an autograder's zip")

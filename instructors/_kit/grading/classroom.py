@@ -79,7 +79,7 @@ def grade(assignment: Assignment, options: argparse.Namespace) -> None:
         if assignment.is_autograded:
             from .marking import mark_all  # nbgrader takes seconds to import
 
-            mark_all(entries, assignment, out, options.timeout)
+            mark_all(entries, assignment, out, options.timeout, options.unconfined)
         else:
             mark_by_hand(entries, assignment, out)
     except KeyboardInterrupt:

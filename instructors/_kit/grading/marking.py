@@ -4,7 +4,6 @@ import json
 import multiprocessing
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from multiprocessing.pool import ThreadPool
@@ -23,10 +22,10 @@ from .output import Output, digest
 
 FORMAT = 2  # of a saved result. The first had no number
 UNCONFINED = """\
-WARNING: {why_not}.
-So students' code will run with your permissions. It can read or delete your files, and
-use your network. To grade on a disposable machine instead, press Ctrl-C now."""
-SECONDS_TO_THINK = 10
+No notebook was run, because {why_not}.
+Without it, a student's code could read or delete your files, and use your network.
+Grade on Linux with bubblewrap, or on Gradescope. On a disposable machine, you can
+add --unconfined."""
 Job = tuple[Entry, Choice]
 
 
@@ -49,12 +48,10 @@ def as_they_finish(do: Callable[[Job], Entry], jobs: list[Job]) -> Iterator[Entr
                 return
 
 
-def announce(n_waiting: int) -> Confinement:
+def announce(n_waiting: int, may_be_unconfined: bool) -> Confinement:
     confinement = best_confinement()
-    if confinement.why_not:
-        print(UNCONFINED.format(why_not=confinement.why_not), flush=True)
-        if sys.stdin and sys.stdin.isatty():
-            time.sleep(SECONDS_TO_THINK)
+    if confinement.why_not and not may_be_unconfined:
+        sys.exit(UNCONFINED.format(why_not=confinement.why_not))
     how = "unconfined" if confinement.why_not else "each confined by bubblewrap"
     print(f"Running {n_waiting} submissions, {how}.", flush=True)
     return confinement
@@ -103,7 +100,11 @@ class Marker:
 
 
 def mark_all(
-    entries: list[Entry], assignment: Assignment, out: Output, seconds: int
+    entries: list[Entry],
+    assignment: Assignment,
+    out: Output,
+    seconds: int,
+    may_be_unconfined: bool,
 ) -> None:
     marker, released = Marker(assignment, out, seconds), students_version(assignment)
     waiting = []
@@ -125,7 +126,7 @@ def mark_all(
         print(f"{n_saved} unchanged submissions were marked by an earlier run.")
     if not waiting:
         return
-    confinement = announce(len(waiting))
+    confinement = announce(len(waiting), may_be_unconfined)
     done = as_they_finish(lambda job: marker.mark(*job, confinement), waiting)
     for n, entry in enumerate(done, 1):
         mark = "-" if entry.score is None else f"{entry.score:g}"
