@@ -76,6 +76,26 @@ def test_exactly_these_cells_are_missing(read):
 
 
 @pytest.mark.parametrize(
+    ("na_values", "n_blank"),
+    [
+        ("-999", [1, 2]),
+        (-999, [1, 2]),
+        (["-999", 9], [2, 3]),
+        ({"depth": -999}, [1, 1]),
+        ({"floor": ["-999"]}, [0, 2]),
+    ],
+)
+def test_na_values_has_the_meanings_that_pandas_gives_it(read, na_values, n_blank):
+    text = "depth,floor \n9,-999\n-999,9\n3,NA\n4,5\n"
+    assert read(text, na_values=na_values).isna().sum().tolist() == n_blank
+
+
+def test_na_values_for_a_column_that_is_not_there_is_refused(read):
+    with pytest.raises(ValueError, match="'flor', which is no column"):
+        read("depth,floor\n1,2\n", na_values={"flor": 0})
+
+
+@pytest.mark.parametrize(
     ("text", "advice", "options"),
     [
         (CLEAN.replace(",", ";"), "sep=';'", {"sep": ";"}),
