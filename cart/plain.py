@@ -172,12 +172,14 @@ def cut_links(tree: Tree, alpha: float, n: int, impurity: Impurity = gini) -> Tr
     """Make a leaf of each link no stronger than alpha."""
     if isinstance(tree, Leaf):
         return tree
-    if link_strength(tree, n, impurity) <= alpha * (1 + _ALPHA_TIE):
-        return Leaf(tree.y)
-    return tree._replace(
+    # The children go first: a branch is stronger without its weak links.
+    tree = tree._replace(
         left=cut_links(tree.left, alpha, n, impurity),
         right=cut_links(tree.right, alpha, n, impurity),
     )
+    if link_strength(tree, n, impurity) <= alpha * (1 + _ALPHA_TIE):
+        return Leaf(tree.y)
+    return tree
 
 
 def pruning_path(tree: Tree, impurity: Impurity = gini) -> dict[float, Tree]:

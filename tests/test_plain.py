@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import IMPURITY, criteria, shape_of, tables, tree_for
+from helpers import IMPURITY, criteria, seeds, shape_of, tables, tree_for
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_wine
@@ -10,6 +10,7 @@ from sklearn.datasets import load_wine
 import cart
 from cart import plain
 from cart._engine import scan
+from tools.book import definitions
 
 
 @given(tables(), criteria, st.sampled_from([None, None, 1, 3]))
@@ -36,6 +37,15 @@ def test_engine_prunes_as_plain_does(table, criterion):
     for alpha in [*slow, 1e-9]:
         pruned = tree_for(criterion, ccp_alpha=alpha).fit(X, y)
         assert shape_of(pruned) == shape_of(plain.prune(full, alpha, impurity))
+
+
+@given(tables(max_rows=25), seeds)
+def test_cutting_links_gives_the_best_subtree_at_any_alpha(table, seed):
+    X, y = table
+    alpha = np.random.default_rng(seed).uniform(0.001, 0.1)
+    best = cart.TreeClassifier(ccp_alpha=alpha).fit(X, y)
+    for cut in (plain.cut_links, definitions("06-pruning").cut):
+        assert shape_of(cut(plain.grow(X, y), alpha, len(y))) == shape_of(best)
 
 
 @given(tables(), criteria)
