@@ -20,8 +20,7 @@ sphinx:
     - sphinx-mathjax-offline  # maths with no request to another host
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
-  local_extensions:
-    course: book/_ext
+    - cart_course.site
   recursive_update: true
   config:
     course_repository: ""  # its address; if this is empty, COURSE_REPOSITORY is used

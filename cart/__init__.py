@@ -11,17 +11,17 @@ from importlib import import_module as _import_module
 from . import _aliases, plain  # noqa: F401
 from ._impurity import entropy, gini, split_curve
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # Most of these need more than NumPy, so each is loaded on first use.
 _HOMES = {
     "ForestClassifier": "._models.forests",
     "ForestRegressor": "._models.forests",
-    "MisreadWarning": "._input.doubt",
+    "MisreadWarning": "._input",
     "TreeClassifier": "._models.trees",
     "TreeRegressor": "._models.trees",
-    "explain": "._words.path",
-    "export_text": "._words.text",
+    "explain": "._words",
+    "export_text": "._words",
     "prune_cv": "._models.pruning",
 }
 _PACKAGES = ["course", "datasets", "plot"]
@@ -33,12 +33,11 @@ if _typing.TYPE_CHECKING:
     from . import course as course
     from . import datasets
     from . import plot as plot
-    from ._input.doubt import MisreadWarning
+    from ._input import MisreadWarning
     from ._models.forests import ForestClassifier, ForestRegressor
     from ._models.pruning import prune_cv
     from ._models.trees import TreeClassifier, TreeRegressor
-    from ._words.path import explain
-    from ._words.text import export_text
+    from ._words import explain, export_text
 else:
 
     def __getattr__(name: str) -> object:

@@ -2,13 +2,11 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if __package__ or TYPE_CHECKING:  # python -m instructors.manage
     from ._kit import grading, questions, slides
 else:  # python instructors/manage.py
-    sys.path.insert(1, str(Path(__file__).resolve().parents[1]))  # for tools.book
     from _kit import grading, questions, slides
 
 

@@ -6,9 +6,9 @@ import re
 
 import nbformat
 
+from cart_course.book import ROOT
 from instructors._kit.grading.assignments import named
 from instructors._kit.judgement.notebook import TEMPLATE
-from tools.book import ROOT
 
 GRADED = ["splits", "tree", "pruning", "forests", "boosting"]
 MANAGE = ROOT / "instructors/manage.py"

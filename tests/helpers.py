@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cart
 from cart import plain
 from cart._engine.criteria import FOR_NUMBERS
-from tools.book import cells
+from cart_course.book import cells
 
 CALL = re.compile(r'^check\(\s*"([\w-]+)"', re.MULTILINE)
 seeds = st.integers(0, 2**32 - 1)

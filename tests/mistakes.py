@@ -8,7 +8,7 @@ from helpers import checked_cells
 import cart
 from cart import plain
 from cart.course import check
-from tools.book import CHAPTERS, solutions_to
+from cart_course.book import CHAPTERS, solutions_to
 
 ASKED = {name: c for path in CHAPTERS for name, c in checked_cells(path).items()}
 SOLVED = {n: c for p in CHAPTERS for n, c in checked_cells(solutions_to(p)).items()}

@@ -11,7 +11,8 @@ from importlib.util import resolve_name
 import pytest
 
 import cart
-from tools.book import ROOT
+from cart_course.book import ROOT
+from cart_course.manifest import files_under
 
 # Each part may import only from those before it.
 LAYERS = ["plain", "_engine", "_input", "_impurity", "_words", "plot", "_models"]
@@ -27,7 +28,8 @@ import sys
 
 class OnlyNumPy:
     def find_spec(name, *_):
-        if name.split(".")[0] not in {"cart", "numpy", *sys.stdlib_module_names}:
+        allowed = {"cart", "cart_course", "numpy", *sys.stdlib_module_names}
+        if name.split(".")[0] not in allowed:
             raise ModuleNotFoundError(name)
 
 sys.meta_path.insert(0, OnlyNumPy)
@@ -56,11 +58,23 @@ def run(code):
 def test_imports_run_one_way(name):
     part = name.split(".")[1]
     used = {m.split(".")[1] for m in imports(FILES[name]) if m.startswith("cart.")}
-    allowed = (
-        ["plain", "course"] if part == "course" else LAYERS[: LAYERS.index(part) + 1]
-    )
-    assert used <= set(allowed)
-    assert part == "course" or "cart" not in imports(FILES[name])
+    assert used <= set(LAYERS[: LAYERS.index(part) + 1])
+    assert "cart" not in imports(FILES[name])
+    points_up = any(m.startswith("cart_course") for m in imports(FILES[name]))
+    assert points_up == (part == "course")
+
+
+def test_the_machinery_imports_nothing_of_the_instructors():
+    used = {m for path in ROOT.glob("cart_course/**/*.py") for m in imports(path)}
+    assert "cart" in used and not {m for m in used if m.startswith("instructors")}
+
+
+def test_cart_holds_only_trees_and_the_book_only_content():
+    def suffixes(folder):
+        return {path.suffix for path in files_under(ROOT / folder)}
+
+    assert suffixes("cart") <= {".py", ".typed", ".csv", ".md"}
+    assert not suffixes("book") & {".py", ".js"}
 
 
 def test_no_modules_form_a_circle():
@@ -75,7 +89,7 @@ def test_the_basics_and_every_check_need_only_numpy():
         + """
 import cart, cart._engine.forest, cart._engine.structure
 from cart.course import check, explore
-from cart.course._exercises import CHECKS
+from cart_course.notebook.checking import CHECKS
 
 assert cart.gini("ab") == 0.5 and cart.entropy([1, 2]) == 1
 assert cart.split_curve([1, 2], ["a", "b"])[0] == [1.5]
@@ -117,7 +131,7 @@ def test_every_library_that_is_imported_is_declared(files, declared_in):
     used = {name.split(".")[0] for path in ROOT.glob(files) for name in imports(path)}
     # These two are imported only inside a notebook, whose kernel brings them.
     used -= {*sys.stdlib_module_names, "cart", "IPython", "matplotlib_inline"}
-    used -= {"instructors", "_kit", "tools"}
+    used -= {"instructors", "_kit", "cart_course"}
     owners = {
         module: {name.lower().replace("_", "-") for name in names}
         for module, names in packages_distributions().items()

@@ -27,28 +27,20 @@ hand     The features that one node of a forest draws at random.
 Modules, in reading order
 -------------------------
 runs           arrays that are cut into runs
-nodes          the entries of many nodes
-criteria       Gini impurity, entropy and squared error
-settings       the rules that a tree is grown by
-grow           the loop over depths, which calls the next four
-choose         the features that each node may use
-scan           the best cut of each node, with ties broken
+nodes          the entries of many nodes, and one sort for them all
+criteria       Gini impurity, entropy and squared error, and a tree's other settings
+grow           the loop over depths, which turns cuts into questions
+scan           the best cut of each node among the features that it may use
 cuts           what a search returns
-divide         a cut turned into a question, and the entries sent left and right
 features       X as ranks, and the views of categories
-exact          floats as whole numbers, whose sums are exact
-tally          the weights and residuals that every search needs
-sorting        all the nodes in one sort
+tally          the weights and residuals, as whole numbers whose sums are exact
 sorted_search  the search of chapter 4, for features with many distinct values
-bins           items pooled into bins
 binned_search  the search over bins, which can do all that the other cannot
-class_scores   that search's scores, where residuals will not do
 tree           the result as flat arrays, and prediction
 structure      the same in scikit-learn's form, as `tree_`
 prune          weakest-link pruning
-sampling       a forest's random draws
-ranking        a forest's way with categories
-counts         whether a forest's weights are counts of repeated rows
+sampling       a forest's random draws, and whether its weights count repeated rows
+ranking        how a forest orders categories
 forest         the rows of each tree, and batches of trees
 
 The engine trusts its input. X is float64, with NaN for a missing value and

@@ -1,6 +1,6 @@
-"""The measures of impurity. All that is particular to one of them is in its class.
+"""The rules that a tree is grown by: its measure of impurity, and its limits.
 
-The rest of the package finds a criterion in `CRITERIA`, and never asks for its name.
+All that is particular to one measure is in its class.
 """
 
 from abc import ABC, abstractmethod
@@ -205,3 +205,14 @@ FOR_CLASSES: dict[str, ClassCriterion] = {
 }
 FOR_NUMBERS: dict[str, Criterion] = {"squared_error": SquaredError()}
 CRITERIA: dict[str, Criterion] = {**FOR_CLASSES, **FOR_NUMBERS}
+
+
+class Settings(NamedTuple):
+    criterion: Criterion
+    n_classes: int  # 0 in regression
+    max_depth: float
+    min_samples_split: int
+    min_samples_leaf: int
+    min_leaf_weight: float
+    min_impurity_decrease: float
+    max_features: int

@@ -10,9 +10,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .nodes import Nodes
+from .nodes import Nodes, line_starts
 from .runs import Array, Runs, gather
-from .sorting import line_starts
 
 MISSING = 0  # the rank of a missing value
 EXTRA_RANKS = 2  # beside a feature's categories: for missing values, and unseen ones

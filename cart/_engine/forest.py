@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .criteria import Settings
 from .features import EXTRA_RANKS, Features
 from .grow import grow
 from .nodes import roots
@@ -12,7 +13,6 @@ from .prune import prune
 from .ranking import Ranking, rank_categories, with_rankings
 from .runs import Array
 from .sampling import bootstrap_copies, bootstrap_counts
-from .settings import Settings
 from .tree import Tree
 
 BATCH_ROWS = 1 << 18  # trees grow together until their rows add up to this,

@@ -8,8 +8,8 @@ import numpy as np
 
 from .criteria import TIE
 from .cuts import Cuts
+from .nodes import in_order, sort_within_nodes
 from .runs import Array, gather
-from .sorting import in_order, sort_within_nodes
 from .tally import Tally
 
 

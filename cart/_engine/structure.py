@@ -1,8 +1,7 @@
 """A fitted tree in the form of scikit-learn's `tree_`, for users and for figures."""
 
-import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
@@ -13,7 +12,28 @@ from .tree import NO_PARENT, Tree
 NO_CHILD = -1
 UNDEFINED = -2
 
-GRAPHVIZ_EXPORTER = "sklearn.tree._export"  # the module of export_graphviz
+
+class NoThreshold(float):
+    """The NaN of a split on categories. It refuses to be rounded for display.
+
+    scikit-learn's `export_graphviz` would otherwise draw the question "soil <= nan".
+    """
+
+    def __round__(self, ndigits: Any = None) -> NoReturn:
+        raise ValueError(
+            "This split is on categories, so it has no threshold to show. Use "
+            "cart.plot.tree or cart.export_text, or fit the tree on "
+            "pandas.get_dummies(X)."
+        )
+
+
+class Thresholds(np.ndarray):
+    """An array that gives NoThreshold for a single NaN."""
+
+    def __getitem__(self, index: Any) -> Any:
+        found = np.asarray(self)[index]
+        is_nan = np.ndim(found) == 0 and np.isnan(found)
+        return NoThreshold(found) if is_nan else found
 
 
 class Structure:
@@ -23,6 +43,8 @@ class Structure:
         """`levels` has the names of each feature's categories, if it has any."""
         is_categorical = np.array([bool(names) for names in levels])
         arrays = node_arrays(tree, is_categorical)
+        if np.isnan(arrays["threshold"]).any():
+            arrays["threshold"] = arrays["threshold"].view(Thresholds)
         for array in arrays.values():
             array.flags.writeable = False
         vars(self).update(  # since __setattr__ refuses
@@ -43,26 +65,6 @@ class Structure:
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
-
-    @property
-    def threshold(self) -> Array:
-        """The array, unless `export_graphviz` would print its NaN as a question.
-
-        That function takes any object with these arrays, and has no hook for a label
-        or a refusal. So the only way to stop "soil <= nan" is to see who is asking.
-        """
-        threshold = vars(self)["threshold"]
-        caller = sys._getframe(1)
-        if caller.f_globals.get("__name__") == GRAPHVIZ_EXPORTER:
-            # Its max_depth may stop short of the categories, so judge just this node.
-            node = caller.f_locals.get("node_id", slice(None))
-            if np.isnan(threshold[node]).any():
-                raise ValueError(
-                    "This tree splits on categories, and scikit-learn's "
-                    "export_graphviz can show only thresholds. Use cart.plot.tree or "
-                    "cart.export_text, or fit the tree on pandas.get_dummies(X)."
-                )
-        return threshold
 
     def compute_node_depths(self) -> Array:
         """The depth of each node. As in scikit-learn, the root's is 1."""

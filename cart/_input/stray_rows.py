@@ -3,14 +3,87 @@
 One such row can spoil every column, so it gets one message, in place of theirs.
 """
 
+import re
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..plain import Array
-from .cells import Cells
-from .totals import total_rows
+from .column import distinct_values, level_of
+
+# A column seen cell by cell, before its type is settled.
+#
+# One word among numbers makes a reader take the whole column as text. This finds the
+# numbers again, and the words that are out of place.
+
+# A number or a date, in any style: digits with no letters, but for those of 1e-5 and
+# 2007-11-09T12:00Z.
+FIGURE = re.compile(r"\W*\d[\d\W]*([eT][\d\W]+Z?)?", re.IGNORECASE)
+UNKNOWN = re.compile(
+    r"[-–—?.]*|#.*[A!?]|n[./]?[adk]\.?|nan|null|none|unknown|missing|not .*",
+    re.IGNORECASE,
+)
+
+
+class Cells:
+    """A cell holds a figure, a word, a mark for unknown, or nothing."""
+
+    def __init__(self, name: str, values: pd.Series | Array) -> None:
+        self.name = name
+        self.texts: list[str] = []  # the distinct ones, with no spaces around them
+        if values.dtype.kind in "OU":
+            self._cells, distinct = distinct_values(name, values)  # index the texts
+            self.texts = [level_of(value) for value in distinct]
+            self.is_filled = self.where(bool)
+            self.is_figure = self.where(FIGURE.fullmatch)
+            self.is_word = self.is_filled & ~self.is_figure
+            if self.is_word.any():
+                self.is_word &= ~self.where(UNKNOWN.fullmatch)
+        else:
+            self._cells = np.asarray(values)
+            self.is_figure = self.is_filled = ~pd.isna(self._cells)
+            self.is_word = np.zeros(len(values), bool)
+        self._has_numbers = values.dtype.kind in "iuf"
+        self.n_words = int(np.count_nonzero(self.is_word))
+        n_figures = int(np.count_nonzero(self.is_figure))
+        # Whether this is a column of numbers or dates, with at most a few words.
+        self.is_measured = n_figures >= max(3, 3 * self.n_words)
+
+    def where(self, test: Callable[[str], object]) -> Array:
+        """Whether each row holds a text that passes the test."""
+        passes = [bool(test(text)) for text in self.texts]
+        if not any(passes):
+            return np.zeros(len(self._cells), bool)
+        return np.array([*passes, False])[self._cells]
+
+    def where_word(self, test: Callable[[str], object]) -> Array:
+        """The same, for a test that only words pass, so that dates can be skipped."""
+        return self.where(test) if self.n_words else self.is_word
+
+    def is_constant(self) -> bool:
+        return bool(self.is_filled.all() and (self._cells == self._cells[0]).all())
+
+    def is_known(self, row: int) -> bool:
+        return bool(self.is_figure[row] or self.is_word[row])
+
+    def text(self, row: int) -> str:
+        cell = self._cells[row]
+        return self.texts[cell] if self.texts else level_of(cell)
+
+    def numbers(self) -> Array:
+        """Each row's number, or NaN if it has none."""
+        if self._has_numbers:
+            return self._cells.astype(float, copy=False)
+        if not self.texts:
+            return np.full(len(self._cells), np.nan)
+        distinct = pd.to_numeric([*self.texts, ""], errors="coerce")
+        return distinct.astype(float)[self._cells]
+
+
+# The three kinds of stray row.
 
 MOST_NAMED = 20  # rows in one message
 MOST_QUOTED = 4  # cells of a row
@@ -93,3 +166,84 @@ def is_heading(columns: list[Cells], row: int) -> bool:
     n_words = sum(c.is_measured and c.is_word[row] for c in columns)
     has_nothing_else = n_known == n_words
     return len(words) > 1 or has_nothing_else or (row == 0 and n_words > 1)
+
+
+# Find the rows that add up other rows.
+
+WORDS = r"(grand |sub[- ]?)?total(s|e|es)?|sum|summe|gesamt|totaal|итого|合計|合计"
+LABEL = re.compile(rf"\W*({WORDS})\W*", re.IGNORECASE)
+IN_LABEL = re.compile(rf"\b({WORDS})\b", re.IGNORECASE)  # as in "North total"
+ROUNDING = 1e-3  # a spreadsheet adds the numbers before it rounds them
+FEWEST_TERMS = 5  # a sum of fewer small numbers is too often matched by chance
+STANDS_OUT = 1.5  # a total is at least this many times the size of any term
+
+
+def total_rows(columns: list[Cells]) -> list[int]:
+    with np.errstate(over="ignore", invalid="ignore"):  # a sum may pass the last float
+        rows = {row for column in columns for row in labelled_totals(column, columns)}
+        return sorted(rows or unlabelled_totals(columns))
+
+
+def is_close(total: float, expected: float) -> bool:
+    return bool(total and abs(expected / total - 1) <= ROUNDING)
+
+
+def largest_other(x: Array, row: int) -> float:
+    return np.abs(np.nan_to_num(np.delete(x, row))).max(initial=0)
+
+
+def stands_out(x: Array, row: int) -> bool:
+    return bool(0 < STANDS_OUT * largest_other(x, row) < abs(x[row]))
+
+
+def labelled_totals(labels: Cells, columns: list[Cells]) -> list[int]:
+    """A label needs support, since Total is also a kind of eclipse, and a brand."""
+    rows = np.flatnonzero(labels.where_word(IN_LABEL.search)).tolist()
+    if not rows or labels.is_measured:  # no such word belongs among numbers
+        return rows
+    numbers = [column.numbers() for column in columns if column.is_measured]
+    starts = [0, *(row + 1 for row in rows[:-1])]
+    n_sums = sum(
+        adds_up(numbers, start, row) for start, row in zip(starts, rows, strict=True)
+    )
+    if n_sums >= len(rows) / 2:  # subtotals, perhaps with a grand total after them
+        return rows
+
+    plain = np.flatnonzero(labels.where(LABEL.fullmatch)).tolist()
+    if len(plain) != 1:
+        return []
+    [row] = plain
+    is_last = not labels.is_filled[row + 1 :].any()
+    is_supported = is_last or any(stands_out(x, row) for x in numbers)
+    return plain if numbers and is_supported else []
+
+
+def adds_up(numbers: list[Array], start: int, row: int) -> bool:
+    """Whether most of a row's numbers are the sums of those from start down to it."""
+    given = [x for x in numbers if not np.isnan(x[row])]
+    agrees = [is_close(x[row], np.nansum(x[start:row])) for x in given]
+    return row - start > 1 and sum(agrees) > len(agrees) / 2
+
+
+def unlabelled_totals(columns: list[Cells]) -> list[int]:
+    """The row, if any, whose numbers are the sums of all the others."""
+    measured = [column for column in columns if column.is_measured]
+    votes = Counter(row for c in measured for row in sum_of_the_rest(c.numbers()))
+    for row, n_sums in votes.most_common(1):
+        n_figures = sum(column.is_figure[row] for column in measured)
+        is_last = not any(column.is_figure[row + 1 :].any() for column in measured)
+        # One sum alone may be chance, unless it is where a total would be.
+        if n_sums > 1 or (is_last and n_figures <= 2):
+            return [row]
+    return []
+
+
+def sum_of_the_rest(x: Array) -> list[int]:
+    """The position, if any, of a number that is the sum of all the others."""
+    x = np.where(np.isfinite(x), x, 0)
+    row = int(np.abs(x).argmax())
+    if not is_close(x[row], x.sum() - x[row]) or np.count_nonzero(x) <= FEWEST_TERMS:
+        return []
+    # In 1, 2, 4, 8 and so on, the last is all but the sum of the rest.
+    is_doubling = is_close(abs(x[row]) / 2, largest_other(x, row))
+    return [row] if stands_out(x, row) and not is_doubling else []

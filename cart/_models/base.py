@@ -15,15 +15,23 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .._engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from .._engine.features import Features
 from .._engine.forest import Training
-from .._input import misread
+from .._input import misread, warn
 from .._input.column import Column
-from .._input.doubt import warn
 from .._input.encoding import encode, learn_columns
-from .._input.keywords import check_call, no_such_setting
-from .._input.parameters import check_parameters, settings_for
+from .._input.parameters import (
+    check_call,
+    check_parameters,
+    no_such_setting,
+    settings_for,
+)
 from .._input.stray_rows import stray_row_doubt
 from .._input.table import Table, as_table, check_names, has_names, is_declared_category
-from .._input.targets import as_target, as_vector, encode_classes, name_of
+from .._input.targets import (
+    as_target,
+    as_vector,
+    encode_classes,
+    name_of,
+)
 from .._input.weights import as_weights, rows_counted, with_class_weight
 from ..plain import Array
 

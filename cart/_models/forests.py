@@ -11,10 +11,10 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from .._engine.counts import copies_of_rows
 from .._engine.forest import Plan
+from .._engine.sampling import copies_of_rows
 from .._engine.tree import Tree, blocks
-from .._input.doubt import warn
+from .._input import warn
 from ..plain import Array
 from .base import Classifier, Input, Model, Regressor
 from .trees import TreeClassifier, TreeModel, TreeRegressor

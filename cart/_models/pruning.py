@@ -12,7 +12,7 @@ from sklearn.model_selection import KFold, check_cv
 
 from .._engine.prune import collapse_alphas, prune, pruning_path, reach, sum_over_leaves
 from .._engine.tree import Tree
-from .._input.doubt import MisreadWarning, warn
+from .._input import MisreadWarning, warn
 from .._input.table import as_table
 from .._input.targets import as_target
 from ..plain import Array

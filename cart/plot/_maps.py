@@ -15,7 +15,7 @@ from .._impurity import split_curve
 from .._input.encoding import encode, learn_columns
 from .._input.table import as_table
 from .._input.targets import as_target, encode_classes
-from .._words.rules import Rules, short_number
+from .._words import Rules, short_number
 from ..plain import Array
 from ._style import (
     INK,

@@ -8,13 +8,17 @@ are a whole course for nbgrader's own commands.
 import re
 from pathlib import Path
 
+from cart_course.notebook import guard
+
 RUN = re.compile(r"^%run -i \.\./(\w+\.py)$", re.MULTILINE)
+IMPORT_GUARD = "from cart_course.notebook.guard import exempt, own\n\n# isort: split"
 DIVIDER = "# Students get what is below this line.\n"
 
 
-def with_helpers(code: str) -> str:
-    def helpers(line: re.Match[str]) -> str:
-        text = Path(__file__).with_name(line[1]).read_text(encoding="utf-8")
-        return text.split(DIVIDER)[-1].strip()
+def for_students(path: Path) -> str:
+    return path.read_text(encoding="utf-8").split(DIVIDER)[-1].strip()
 
-    return RUN.sub(helpers, code)
+
+def with_helpers(code: str) -> str:
+    code = RUN.sub(lambda line: for_students(Path(__file__).with_name(line[1])), code)
+    return code.replace(IMPORT_GUARD, for_students(Path(guard.__file__)) + "\n")

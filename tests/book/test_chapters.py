@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from helpers import bold_terms, code_of, prose_of, undefined_names
 
-from tools import reading_time
-from tools.book import CHAPTERS, NOTEBOOKS, ROOT, cells, is_folded, main_path
-from tools.drift.execution import is_claims
+from cart_course.authoring import reading_time
+from cart_course.authoring.drift.execution import is_claims
+from cart_course.book import CHAPTERS, NOTEBOOKS, ROOT, cells, is_folded, main_path
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)

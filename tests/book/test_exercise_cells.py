@@ -7,7 +7,7 @@ import pytest
 from helpers import checked_cells, code_of, prose_of, undefined_names
 from nbgrader.validator import Validator
 
-from tools.book import CHAPTERS, cells, solutions_to
+from cart_course.book import CHAPTERS, cells, solutions_to
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 

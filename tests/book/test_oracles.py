@@ -18,7 +18,7 @@ from sklearn.ensemble import (
 )
 
 import cart
-from tools.book import BOOK, CHAPTERS, cells, definitions
+from cart_course.book import BOOK, CHAPTERS, cells, definitions
 
 boosting, explaining, how_sure = (definitions(path.stem) for path in CHAPTERS[12:15])
 BOOSTING_PROSE = prose_of(cells(CHAPTERS[12]))

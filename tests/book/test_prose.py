@@ -3,9 +3,16 @@
 import pytest
 from helpers import code_of
 
-from tools import drift
-from tools.book import BOOK, CHAPTERS, CHECKED_NOTEBOOKS, NOTEBOOKS, cells, solutions_to
-from tools.drift.execution import is_claims
+from cart_course.authoring import drift
+from cart_course.authoring.drift.execution import is_claims
+from cart_course.book import (
+    BOOK,
+    CHAPTERS,
+    CHECKED_NOTEBOOKS,
+    NOTEBOOKS,
+    cells,
+    solutions_to,
+)
 
 
 @pytest.mark.parametrize("path", CHECKED_NOTEBOOKS, ids=lambda path: path.name)

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from tools import book
-from tools.book import CHAPTERS, cells
+from cart_course import book
+from cart_course.book import CHAPTERS, cells
 
 QUESTIONS = [
     [(option.text, option.is_right) for option in question.options]

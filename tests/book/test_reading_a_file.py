@@ -9,7 +9,7 @@ import pytest
 from helpers import code_of
 
 import cart
-from tools.book import ROOT, cells
+from cart_course.book import ROOT, cells
 
 pytestmark = pytest.mark.filterwarnings("error")
 CODE = {c.id: c.source for c in code_of(cells(ROOT / "book/your-own-data.ipynb"))}
@@ -86,8 +86,8 @@ def test_exactly_these_cells_are_missing(read):
     ],
 )
 def test_na_values_has_the_meanings_that_pandas_gives_it(read, na_values, n_blank):
-    text = "depth,floor \n9,-999\n-999,9\n3,NA\n4,5\n"
-    assert read(text, na_values=na_values).isna().sum().tolist() == n_blank
+    text = "depth,floor ,room\n9,-999,a\n-999,9,b\n3,NA,c\n4,5,d\n"
+    assert read(text, na_values=na_values).isna().sum().tolist() == [*n_blank, 0]
 
 
 def test_na_values_for_a_column_that_is_not_there_is_refused(read):

@@ -8,7 +8,7 @@ from helpers import code_of
 from sklearn.datasets import load_diabetes, load_wine
 
 import cart
-from tools.book import ROOT, cells
+from cart_course.book import ROOT, cells
 
 NOTEBOOK = ROOT / "book/your-own-data.ipynb"
 

@@ -7,7 +7,7 @@ import pytest
 from helpers import bold_terms, prose_of
 
 import cart
-from tools.book import BOOK, CHAPTERS, ROOT, cells
+from cart_course.book import BOOK, CHAPTERS, ROOT, cells
 
 GLOSSARY = (BOOK / "glossary.md").read_text(encoding="utf-8")
 ENTRY = r"^### (.+)\n\n.+ \[(\S+): (.+)\]\((.+\.ipynb)#(.+)\)$"

@@ -1,10 +1,10 @@
 """Where the built site and its pages are."""
 
-from tools import book
-from tools.book import ROOT
+from cart_course import book
+from cart_course.book import ROOT
 
 SITE = ROOT / "_build/html"
-AXE = ROOT / ".venv/npm/node_modules/axe-core/axe.min.js"
+AXE = ROOT / "_build/web/fetched/node_modules/axe-core/axe.min.js"
 PAGES = [path.relative_to(ROOT).with_suffix("").as_posix() for path in book.PAGES]
 NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists()]
 HOMES = {

@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 from built import HOMES, SITE
 from operating import PHONE, Figure
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from tabs import SpareTabs, new_tab, watched_page, wipe
 
 from cart.course import explore
-from tools import chromium
+from cart_course.authoring import chromium
 
 expect.set_options(timeout=30_000)  # other jobs may be sharing the cores
 
@@ -30,9 +30,8 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(chromium, "FLAGS", [*chromium.FLAGS, *NO_OTHER_HOST])
-        yield chromium.launch(playwright)
+    with chromium.chromium(*NO_OTHER_HOST) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

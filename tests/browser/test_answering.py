@@ -12,7 +12,7 @@ from practice import CHAPTER, PHONE, Form
 from test_pages import serious_findings, settle
 
 from cart.course import check
-from tools.book import CHAPTERS, cells, solutions_to
+from cart_course.book import CHAPTERS, cells, solutions_to
 
 COUNT_WORKERS = """window.nWorkers = 0;
 window.Worker = class { constructor() { nWorkers++ } };

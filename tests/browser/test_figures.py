@@ -15,7 +15,7 @@ from sklearn.datasets import load_breast_cancer, make_moons
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
 import cart
-from tools.figures.forests import PLANE
+from cart_course.chapters.forests.figures import PLANE
 
 PAGES = {
     home: [name for name in HOMES if HOMES[name] == home] for home in HOMES.values()

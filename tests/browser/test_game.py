@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from test_pages import overflows, serious_findings
 
 import cart
-from tools.book import ROOT
+from cart_course.book import ROOT
 
 STORED = json.loads((ROOT / "tests/stored/game-links-1.json").read_bytes())
 PARTIES = """async count => {

@@ -8,8 +8,8 @@ from answers import secrets, text_in
 from built import SITE
 from pptx import Presentation
 
-from cart.course._command import main
-from tools.book import BY_NUMBER
+from cart_course.book import BY_NUMBER
+from cart_course.command import main
 
 
 def test_the_site_has_no_graded_answer_or_hidden_test(tmp_path):

@@ -11,7 +11,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tools.book import ROOT
+from cart_course.book import ROOT
 
 CHAPTER = "01-jungle-party.ipynb"
 

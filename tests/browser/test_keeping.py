@@ -8,7 +8,7 @@ from mistakes import ASKED
 from playwright.sync_api import expect
 from practice import CHAPTER, Form
 
-from tools.book import ROOT
+from cart_course.book import ROOT
 
 KEY = "cart-course-answers"
 ANSWERS = "book/your-answers.html"

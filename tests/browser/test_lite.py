@@ -14,9 +14,9 @@ from built import SITE
 from playwright.sync_api import expect
 from practice import CHAPTER
 
+from cart_course.book import CHAPTERS, ROOT
 from instructors._kit.grading.assignments import named
 from instructors._kit.grading.release import release
-from tools.book import CHAPTERS, ROOT
 
 SLOW = {"timeout": 120_000}
 # On a busy machine JupyterLab can miss a new kernel's first message, so ask again.
@@ -56,7 +56,9 @@ def test_each_chapter_links_to_its_notebook_and_names_the_other_host():
 
 
 def test_the_wheels_that_are_served_are_those_of_the_lock_file():
-    pinned = re.findall(r"sha256:(\w+)", (ROOT / "book/_web/wheels.txt").read_text())
+    pinned = re.findall(
+        r"sha256:(\w+)", (ROOT / "cart_course/site/web/wheels.txt").read_text()
+    )
     served = [sha256(p.read_bytes()).hexdigest() for p in SITE.glob("python/*.whl")]
     assert pinned and sorted(served) == sorted(pinned)
 

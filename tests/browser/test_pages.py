@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from built import AXE, NOTEBOOKS, PAGES, SITE
 from playwright.sync_api import expect
 
-from tools.book import ROOT
+from cart_course.book import ROOT
 
 MOST_BYTES = 4_500_000
 is_unasked = re.compile("/python/|/searchindex.js").search

@@ -10,7 +10,7 @@ import pytest
 from saved_tables import NAME, READ_AND_GROW, homes, random_table, run_python
 
 import cart
-from tools.book import BOOK, cells
+from cart_course.book import BOOK, cells
 
 pytestmark = pytest.mark.filterwarnings("ignore::cart.MisreadWarning")
 CLEAN = homes().to_csv(index=False)

@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 from cart import plot
 from cart.plot._style import COLOURS
-from tools.book import ROOT, cells
+from cart_course.book import ROOT, cells
 
 FILES = SITE.as_uri()
 PARTY = f"{FILES}/book/01-jungle-party.html"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from test_pages import settle
 from test_steppers import CLASHES
 
-from tools.book import BY_NUMBER
+from cart_course.book import BY_NUMBER
 
 SCREEN = 844
 SHORT_ROUTE = [1, 2, 5, 6, 7]

@@ -10,8 +10,8 @@ from operating import PHONE
 from PIL import Image
 from playwright.sync_api import expect
 
-from cart.course import _explore
-from tools.figures.scene import SPECIES, drawing_of
+from cart_course.drawing.scene import SPECIES, drawing_of
+from cart_course.notebook.explore import STATES
 
 # Each text that leaves its drawing, or runs into another.
 CLASHES = """svg => {
@@ -40,7 +40,7 @@ def test_on_a_phone_it_fits_and_goes_forwards_and_back(visit, name):
     says, stage = root.get_by_role("status"), root.locator(".cart-panels svg")
     back, next_ = (root.get_by_role("button", name=n) for n in ("Back", "Next"))
     steps, seen, step = (
-        json.loads(_explore.source(f"states/{name}.json"))["steps"],
+        json.loads(STATES[name].read_bytes())["steps"],
         [],
         0,
     )

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from practice import CHAPTER, Form
 
 from cart.course import check
-from cart.course._exercises._values import NUMBERS
+from cart_course.notebook.values import NUMBERS
 
 FORM = re.compile(r'data-replies="([^"]+)" data-name="([\w-]+)" data-kind="number"')
 JUDGE = """async cases => {

@@ -8,6 +8,7 @@ import re
 from itertools import combinations, permutations
 
 import numpy as np
+from bs4 import BeautifulSoup
 from scipy.stats import entropy
 from sklearn import metrics
 from sklearn.ensemble import GradientBoostingRegressor
@@ -45,18 +46,30 @@ class Printed:
         """The first number that follows these words."""
         return numbers(" ".join([self.given, *self.asks]).split(words, 1)[1])[0]
 
+    def texts(self, anchor):
+        chart = BeautifulSoup(self.given, "html.parser")
+        return chart("text", attrs={"text-anchor": anchor})
+
     def axis(self, name):
-        found = re.findall(rf'class="{name}" x="(.*?)" y="(.*?)">(.*?)<', self.given)
-        places = [float(each["xy".index(name)]) for each in found]
-        return np.array(places), np.array([value(each[2]) for each in found])
+        """The places and values of its ticks. Across, those share one height."""
+        ticks = self.texts("end")
+        if name == "x":
+            last = self.texts("middle")[-1]
+            ticks = [text for text in self.texts("middle") if text["y"] == last["y"]]
+        places = [float(tick[name]) for tick in ticks]
+        return np.array(places), np.array([value(tick.text) for tick in ticks])
+
+    def corners(self):
+        """Of each curve. It is thicker than the grid, and longer than its key."""
+        thick = re.findall('points="([^"]*)"[^>]*stroke-width="1.5"', self.given)
+        return [points.split() for points in thick if points.count(",") > 2]
 
     def curves(self):
         """Each curve's heights against the axis, by its name in the legend."""
         places, labels = self.axis("y")
         step, scale = (labels[1] - labels[0]) / 2, np.polyfit(places, labels, 1)
-        names = re.findall('class="legend".*?>(.*?)<', self.given) or [""]
-        curves = re.findall('points="(.*?)"', self.given)
-        ys = ([float(p.split(",")[1]) for p in points.split()] for points in curves)
+        names = [text.text for text in self.texts("start")] or [""]
+        ys = ([float(p.split(",")[1]) for p in points] for points in self.corners())
         heights = (np.round(np.polyval(scale, y) / step) * step for y in ys)
         return dict(zip(names, heights, strict=True))
 
@@ -122,7 +135,7 @@ def regression_split(page):
 
 def staircase(page):
     [heights], (places, ages) = page.curves().values(), page.axis("x")
-    corners = re.search('points="(.*?)"', page.given)[1].split()
+    [corners] = page.corners()
     edges = np.interp([float(c.split(",")[0]) for c in corners], places, ages)
     age, strength = numbers(page.asks[0])
     mse, spread, _ = numbers(page.asks[2])
@@ -329,7 +342,7 @@ def shapley_values(page):
 
 
 def waterfall_plot(page):
-    bars = re.findall(r'class="legend".*?>\+?(.*?) ', page.given)
+    bars = [text.text.split()[0].lstrip("+") for text in page.texts("start")]
     prediction = page.after("base value") + sum(map(value, bars))
     return [prediction, 0, prediction - page.after("mean prediction is")]
 

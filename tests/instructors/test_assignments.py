@@ -16,12 +16,12 @@ import nbformat
 import numpy as np
 import pytest
 from answers import GRADED, SECRET, secrets, source, text_in
-from attempts import ATTEMPTS, POINTS, boosting, forests, pruning, splits, tree  # noqa: F401
+from attempts import ATTEMPTS, POINTS  # noqa: F401
 from helpers import undefined_names
 from nbclient import NotebookClient
 
 from cart import plain
-from tools.book import ROOT
+from cart_course.book import ROOT
 
 each_assignment = pytest.mark.parametrize("name", GRADED)
 SOLUTION = re.compile(r"### BEGIN SOLUTION.*### END SOLUTION", re.DOTALL)

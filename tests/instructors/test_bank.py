@@ -8,10 +8,10 @@ from zipfile import ZipFile
 import pytest
 from students import run
 
+from cart_course import book
 from instructors._kit.questions import bank, context
 from instructors._kit.questions.markup import html
 from instructors._kit.questions.problems import STANDARD
-from tools import book
 
 QUESTIONS = [
     question for n in book.BY_NUMBER for question in book.questions(book.BY_NUMBER[n])

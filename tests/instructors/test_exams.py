@@ -9,12 +9,13 @@ from hashlib import sha256
 from html import unescape
 
 import pytest
+from solving import Printed
 from students import contents, run
 
+from cart_course.book import ROOT
 from instructors._kit.questions import exam
 from instructors._kit.questions.problems import KINDS
 from instructors._kit.questions.variants import data
-from tools.book import ROOT
 
 STORED = json.loads((ROOT / "tests/stored/exam-seed-1.json").read_text("utf-8"))
 
@@ -42,13 +43,31 @@ def test_the_papers_keep_the_seed_and_the_answers_to_the_schemes(tmp_path):
     assert read(tmp_path / "again") == pages
 
 
+def shown(problem):
+    """A problem's data. Of a chart, that is its words and heights, and not its markup."""
+    if not (chart := re.search("<svg.*</svg>\n?", problem.given, re.DOTALL)):
+        return str(data(problem))
+    words = sorted(map(unescape, re.findall(">([^<]*)</text>", chart[0])))
+    is_curves = not any(word.startswith("base value") for word in words)
+    curves = Printed(problem).curves() if is_curves else {}
+    heights = {name: curve.round(6).tolist() for name, curve in curves.items()}
+    return str(
+        [
+            [part.ask for part in problem.parts],
+            problem.given.replace(chart[0], ""),
+            words,
+            heights,
+        ]
+    )
+
+
 def test_a_stored_seed_gives_the_same_problems_and_results():
     seed = STORED["seed"]
     assert [k.name for k in exam.choose([*range(1, 13)], 90, seed)] == STORED["chosen"]
     kinds = [kind for kind in KINDS if kind.name in STORED["B"]]
     found = {
         kind.name: [
-            sha256(str(data(problem)).encode()).hexdigest()[:12],
+            sha256(shown(problem).encode()).hexdigest()[:12],
             *problem.results,
         ]
         for kind, problem in exam.papers(kinds, seed, 2)[1].problems.items()

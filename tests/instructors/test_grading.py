@@ -26,8 +26,8 @@ from students import (
     solutions,
 )
 
+from cart_course.book import ROOT
 from instructors._kit.grading.marking import as_they_finish
-from tools.book import ROOT
 
 RIGHT = solutions("splits")
 STUBBORN = """

@@ -3,7 +3,7 @@
 import nbformat
 from students import Notebook, marked
 
-from cart.course._install_line import CELL_ID, install_command
+from cart_course.install_line import CELL_ID, install_command
 from instructors._kit.grading.assignments import named
 from instructors._kit.grading.release import release
 

@@ -33,9 +33,9 @@ from sklearn.model_selection import (
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cart
+from cart_course.book import ROOT
 from instructors._kit.judgement import source, stamp
 from instructors._kit.judgement.notebook import STAGES, TEMPLATE, problems
-from tools.book import ROOT
 
 SEEDS = [f"term {i}" for i in range(int(os.environ.get("JUDGEMENT_SEEDS", 2)))]
 TESTS = ["visible", "general", "edges"]

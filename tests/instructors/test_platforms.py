@@ -21,10 +21,10 @@ from students import (
     zipped,
 )
 
+from cart_course.book import ROOT
 from instructors._kit import platforms
 from instructors._kit.grading import download
 from instructors._kit.marker import uploads
-from tools.book import ROOT
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Splits (71),Tree project (72),Final Score

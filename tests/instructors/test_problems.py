@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 import solving
 
+from cart_course.book import BY_NUMBER
 from instructors._kit.questions.bank import MOST_VARIANTS, calculation
 from instructors._kit.questions.exam import VERSIONS
 from instructors._kit.questions.problems import KINDS, STANDARD
 from instructors._kit.questions.variants import data, variants
-from tools.book import BY_NUMBER
 
 # Which result the bank asks for, where it is not the last. A scan's is its best gain.
 ASKED = {

@@ -7,11 +7,11 @@ import pytest
 from docutils.nodes import make_id
 from pptx import Presentation
 
+from cart_course import book
 from instructors._kit.slides import OUTLINES, write_decks
 from instructors._kit.slides.content import Fault, Picture, plain
 from instructors._kit.slides.deck import pptx_of
 from instructors._kit.slides.outline import read
-from tools import book
 
 
 def outline(chapter):

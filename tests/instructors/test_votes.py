@@ -11,9 +11,9 @@ from sklearn.model_selection import KFold
 
 import cart
 from cart import plain
+from cart_course import book
 from instructors._kit.slides import OUTLINES
 from instructors._kit.slides.outline import numbers, read
-from tools import book
 
 
 def column(values):

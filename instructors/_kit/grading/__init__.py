@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from cart.course._writing import write_files
+from cart_course.writing import write_files
 
 from ..files import INSTRUCTORS
 from .assignments import NAMES, SEED_FILE, named, term_seed

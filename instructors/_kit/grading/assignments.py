@@ -6,7 +6,7 @@ from runpy import run_path
 
 import nbformat
 
-from cart.course._writing import write_files
+from cart_course.writing import write_files
 
 from ..files import INSTRUCTORS
 from ..marker.assignment import Assignment

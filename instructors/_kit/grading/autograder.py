@@ -6,9 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from cart_course.manifest import package_files
+
 from .. import marker
 from ..marker.assignment import Assignment
-from ..marker.confinement import LIBRARY
 from .course import students_version
 
 SCRIPTS = Path(__file__).with_name("autograder_scripts")
@@ -43,7 +44,8 @@ def autograder(assignment: Assignment, seconds: int) -> bytes:
     # Git on Windows may have changed their line ends, which bash cannot read.
     scripts = {p.name: p.read_text("utf-8").encode() for p in sorted(SCRIPTS.iterdir())}
     pins = "".join(f"{name}=={version(name)}\n" for name in PACKAGES)  # as `grade` has
-    files = scripts | files_of(LIBRARY) | files_of(Path(marker.__file__).parent)
+    files = {name: path.read_bytes() for name, path in package_files().items()}
+    files |= scripts | files_of(Path(marker.__file__).parent)
     files["requirements.txt"] = pins.encode()
     files["assignment.json"] = described(assignment, seconds)
     with ZipFile(data := io.BytesIO(), "w") as archive:

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from cart.course._writing import write_files
+from cart_course.writing import write_files
 
 
 def digest(data: bytes) -> str:

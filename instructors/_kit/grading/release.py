@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cart.course._install_line import add_install_line, configured_repository
-from cart.course._writing import differs, write_files
+from cart_course.install_line import add_install_line, configured_repository
+from cart_course.writing import differs, write_files
 
 from ..files import INSTRUCTORS
 from ..marker.assignment import Assignment, Cell

@@ -68,6 +68,7 @@ def readable() -> list[Path]:
     names = ["bin", "lib", "lib64", "pyvenv.cfg"]
     paths = [Path(prefix, name) for prefix in sorted(prefixes) for name in names]
     paths += [Path("/etc/ld.so.cache"), Path("/etc/alternatives"), LIBRARY]
+    paths += [LIBRARY.with_name("cart_course")]  # which `cart.course` imports
     return [path for path in [*paths, *map(Path, user_packages())] if path.exists()]
 
 

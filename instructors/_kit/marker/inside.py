@@ -19,7 +19,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 OURS = "<marking>"
-GUARD = "must do its own work"  # in the sentence of source/guard.py
+GUARD = "must do its own work"  # in the sentence of the guard's `own`
 # The keys are those of `ACCIDENTS`, in run.py.
 SYSTEM_ERRORS = {
     errno.ENOENT: "file",

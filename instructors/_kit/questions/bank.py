@@ -2,8 +2,8 @@
 
 import re
 
-from cart.course._pencil.drawing import Node
-from tools import book
+from cart_course import book
+from cart_course.paper.drawing import Node
 
 from .context import EXAMPLE, SETTING
 from .items import Calculation, Chapter, Choice, Option

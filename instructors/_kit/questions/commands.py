@@ -3,8 +3,8 @@
 import shlex
 from argparse import Namespace
 
-from cart.course._writing import write_files
-from tools import book
+from cart_course import book
+from cart_course.writing import write_files
 
 from ..platforms import PLATFORMS
 from . import bank, exam

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import TypeVar
 
-from cart.course._pencil.dice import Dice as WorksheetDice
+from cart_course.paper import Dice as WorksheetDice
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import jinja2
 
-from cart.course._pencil.drawing import diagram
+from cart_course.paper.drawing import diagram
 
 from .dice import digest
 from .model import Kind, Problem

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from cart.course._pencil.drawing import Node
+from cart_course.paper.drawing import Node
 
 from .dice import Dice
 

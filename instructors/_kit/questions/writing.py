@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from cart.course._pencil import drawing
+from cart_course.paper import drawing
 
 Number = Fraction | int | float
 Cell = Number | str

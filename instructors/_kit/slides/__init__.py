@@ -14,7 +14,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cart.course._writing import is_taken, write_files
+from cart_course.writing import is_taken, write_files
 
 from ..files import INSTRUCTORS
 
@@ -23,7 +23,7 @@ OUTLINES = INSTRUCTORS / "outlines"
 
 def write_decks(chapters: list[int], folder: Path, address: str = "") -> None:
     # The other commands need neither the book nor python-pptx.
-    from tools.book import BY_NUMBER
+    from cart_course.book import BY_NUMBER
 
     from .content import Fault
     from .deck import pptx_of

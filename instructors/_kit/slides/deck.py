@@ -9,7 +9,7 @@ from pptx.enum.dml import MSO_THEME_COLOR as Colour
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from tools import book
+from cart_course import book
 
 from .clicks import timing
 from .content import Line, Listing, LiveFigure, Picture, Slide, Table, plain, runs

@@ -8,10 +8,9 @@ from base64 import b64decode
 from html import unescape
 from typing import Any
 
-from cart.course._explore import HERE as EXPLORE
-from cart.course._explore import STEPPERS
-from tools import book
-from tools.book import alt_text
+from cart_course import book
+from cart_course.book import alt_text
+from cart_course.notebook.explore import STATES, is_stepper
 
 from ..files import STILLS
 from .content import Fault, Listing, LiveFigure, Picture, Table
@@ -56,8 +55,8 @@ def live_figure(chapter: int, cell: Any) -> LiveFigure:
 
 def figure(cell: Any, *crop: str) -> Picture:
     if name := interactive(cell):
-        png = (EXPLORE / f"stills/{name}.png").read_bytes()
-        alt = json.loads((EXPLORE / f"states/{name}.json").read_bytes())["alt"]
+        png = STATES[name].with_suffix(".png").read_bytes()
+        alt = json.loads(STATES[name].read_bytes())["alt"]
     else:
         png, alt = b64decode(shown(cell, "image/png")), alt_text(cell)
     if not png:
@@ -89,9 +88,10 @@ def picture(chapter: int, name: str) -> Picture:
 def step(chapter: int, text: str) -> tuple[Picture, str]:
     """One step of a stepper, cut from the column of them all, and its sentence."""
     cell_id, _, number = text.partition(" ")
-    if (name := interactive(cell(chapter, cell_id))) not in STEPPERS:
+    name = interactive(cell(chapter, cell_id))
+    if not name or not is_stepper(STATES[name]):
         raise Fault(f"The cell {cell_id} has no stepper.")
-    steps = json.loads((EXPLORE / f"states/{name}.json").read_bytes())["steps"]
+    steps = json.loads(STATES[name].read_bytes())["steps"]
     route = [steps[0]]  # the steps that Next alone visits
     while route[-1]["next"] is not None:
         route.append(steps[route[-1]["next"]])

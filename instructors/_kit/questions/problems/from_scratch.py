@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from cart.course._pencil.costs import Counts, gini
+from cart_course.paper import Counts, gini
 
 from ..dice import Dice
 from ..model import (

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from functools import cache
 
-from cart.course._pencil.costs import Counts, cost, friendly_splits, gini
-from cart.course._pencil.drawing import Node
+from cart_course.paper import Counts, cost, friendly_splits, gini
+from cart_course.paper.drawing import Node
 
 from ..dice import Dice
 from ..model import (

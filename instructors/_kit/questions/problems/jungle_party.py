@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import log2
 
-from cart.course._pencil.drawing import Node
+from cart_course.paper.drawing import Node
 
 from ..dice import Dice
 from ..model import (

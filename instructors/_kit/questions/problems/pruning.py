@@ -3,8 +3,8 @@
 from fractions import Fraction
 from itertools import accumulate
 
-from cart.course._pencil.costs import cost, friendly_splits
-from cart.course._pencil.drawing import Node
+from cart_course.paper import cost, friendly_splits
+from cart_course.paper.drawing import Node
 
 from ..dice import Dice
 from ..model import (

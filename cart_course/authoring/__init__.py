@@ -1,0 +1,1 @@
+"""The authors' commands, which the Makefile runs. docs/changing.md has recipes."""

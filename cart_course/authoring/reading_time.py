@@ -1,0 +1,53 @@
+"""Estimate how long each chapter takes to read. The tests hold the book to this."""
+
+import math
+import re
+from pathlib import Path
+
+from ..book import CHAPTERS, Cell, is_folded, main_path
+from ..install_line import CELL_ID as INSTALL_LINE
+
+WORDS_A_MINUTE, LINES_A_MINUTE, RESULTS_A_MINUTE = 130, 4, 2
+MINUTES_TO_PLAY = 2  # with an interactive figure
+OPTIONAL = "*This section is optional.*"
+MARKUP = re.compile(r"<!--.*?-->|</?[a-z][^>]*>|!\[.*?\]|\]\([^)]*\)", re.DOTALL)
+
+
+def is_optional(section: list[Cell]) -> bool:
+    return OPTIONAL in section[0].source
+
+
+def minutes_for(cell: Cell) -> float:
+    """Prose, open code, source listings and results count. Folded code does not."""
+    if cell.id == INSTALL_LINE:  # which the site hides
+        return 0
+    if cell.cell_type == "markdown":
+        words = MARKUP.sub(" ", cell.source).split()
+        n_words = sum(any(map(str.isalnum, word)) for word in words)
+        return n_words / WORDS_A_MINUTE + cell.source.count("![") / RESULTS_A_MINUTE
+    if "explore(" in cell.source:
+        return MINUTES_TO_PLAY
+    listings = [o.get("data", {}).get("text/markdown", "") for o in cell.outputs]
+    code = "\n".join(listings if is_folded(cell) else [cell.source, *listings])
+    lines = [line for line in code.splitlines() if line.strip() and "```" not in line]
+    return len(lines) / LINES_A_MINUTE + listings.count("") / RESULTS_A_MINUTE
+
+
+def reading_time(path: Path) -> tuple[int, int]:
+    """Minutes with and without the optional sections, rounded up to a multiple of 5."""
+    parts = [(sum(map(minutes_for, s)), is_optional(s)) for s in main_path(path)]
+    whole = sum(minutes for minutes, _ in parts)
+    core = sum(minutes for minutes, may_skip in parts if not may_skip)
+    return 5 * math.ceil(whole / 5), 5 * math.ceil(core / 5)
+
+
+def sentence(path: Path) -> str:
+    """The words with which a chapter states its reading time."""
+    whole, core = reading_time(path)
+    shorter = f", or {core} without the optional sections" if core < whole else ""
+    return f"Reading time: about {whole} minutes{shorter}."
+
+
+if __name__ == "__main__":
+    for chapter in CHAPTERS:
+        print(f"{chapter.name:<32}{sentence(chapter)}")

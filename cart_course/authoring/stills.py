@@ -1,0 +1,100 @@
+"""Store the pictures and the figures' states, and photograph them.
+
+A photograph is shown where scripts do not run, and on slides. Give names to do only
+those.
+"""
+
+import hashlib
+import inspect
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from cart.plot._style import COLOURS
+
+from .. import chapters
+from ..book import BOOK, ROOT
+from ..drawing import FIGURES, PICTURES
+from ..notebook.explore import is_stepper, markup
+from ..writing import write_files
+from .chromium import chromium
+
+chapters.import_each("figures")
+
+FOR_SLIDES = ROOT / "instructors/outlines/stills"
+# Every step, large and with nothing between, so that a slide can crop one out.
+AS_A_COLUMN = """
+.cart-strip { display: block !important; width: 680px; }
+.cart-strip svg { border: none !important; display: block; }
+.cart-strip p { display: none; }"""
+
+
+def states_of(name: str) -> str:
+    """All that a figure's script needs, as JSON."""
+    data = FIGURES[name]() | {"colours": COLOURS[:4]}
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)
+
+
+def fingerprint(shown: str) -> str:
+    """A digest of all that a figure shows. Its still records the one that it saw."""
+    return hashlib.sha256(shown.encode()).hexdigest()
+
+
+def photograph(element: Any, shows: str) -> bytes:
+    """A small PNG, with a note of what it shows, for the tests."""
+    photo = Image.open(io.BytesIO(element.screenshot())).convert("RGB")
+    notes = PngInfo()
+    notes.add_text("fingerprint", fingerprint(shows))
+    small = photo.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small.save(png := io.BytesIO(), "png", pnginfo=notes, optimize=True)
+    return png.getvalue()
+
+
+def figure_files(page: Any, name: str) -> dict[Path, bytes]:
+    states = states_of(name)
+    path = Path(inspect.getfile(FIGURES[name])).with_name(f"{name}.json")
+    page.set_content(html := markup(path, states))
+    files = {
+        path: states.encode(),
+        path.with_suffix(".png"): photograph(page.locator(".cart-live"), html),
+    }
+    if is_stepper(path):
+        page.add_style_tag(content=AS_A_COLUMN)
+        files[FOR_SLIDES / f"{name}.png"] = photograph(
+            page.locator(".cart-strip"), html
+        )
+    return files
+
+
+def picture_files(page: Any, name: str) -> dict[Path, bytes]:
+    svg = PICTURES[name]().svg()
+    page.set_content(f"<style>svg {{ width: 680px }}</style>{svg}")
+    return {
+        BOOK / f"pictures/{name}.svg": svg.encode(),
+        FOR_SLIDES / f"{name}.png": photograph(page.locator("svg"), svg),
+    }
+
+
+def main() -> None:
+    known = [*FIGURES, *PICTURES]
+    names = sys.argv[1:] or known
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"Nothing is called {unknown[0]}. There are: {', '.join(known)}.")
+    with chromium() as browser:
+        page = browser.new_page(
+            viewport={"width": 716, "height": 800}, device_scale_factor=1.5
+        )
+        page.emulate_media(media="print")  # which hides the controls
+        for name in names:
+            files_of = picture_files if name in PICTURES else figure_files
+            write_files(files_of(page, name), replace=True)
+            print(name, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,237 @@
+"""The drawings and interactive figures of chapter 7."""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import make_moons
+
+import cart
+from cart import ForestClassifier, TreeClassifier, plain
+
+from ...book import definitions
+from ...drawing import figure, picture
+from ...drawing.charts import HALVES, draw_map
+from ...drawing.guests import ten_guests
+from ...drawing.plane import Plane, short
+from ...drawing.scene import ACCENT, FAINT, MUTED, Scale, Scene, colour
+from ...drawing.stepper import Step, stepper
+
+
+@picture
+def tree_and_forest() -> Scene:
+    X, y = make_moons(200, noise=0.3, random_state=0)
+    models = {
+        "one tree": cart.TreeClassifier(),
+        "the vote of 100 trees": cart.ForestClassifier(100, random_state=0),
+    }
+    scene = Scene(172)
+    for (title, model), ends in zip(models.items(), HALVES, strict=True):
+        across, up = Scale(-1.8, 2.7, *ends), Scale(-1.3, 1.8, 148, 4)
+        draw_map(scene, model.fit(X, y), across, up, title)
+        for (a, b), k in zip(X[::2], y[::2], strict=True):
+            hollow = {"fill": "none", "stroke": MUTED, "stroke_width": 0.8}
+            scene.dot(across(a), up(b), 1.8, **hollow if k else {"fill": colour(0)})
+    return scene
+
+
+# Chapter 7: three bootstrap samples of ten guests, and their trees' vote.
+
+X, SPECIES = ten_guests()
+NEW_GUEST = np.array([6.2, 2.9])  # where foxes and bonobos mingle
+N_TREES, FIRST_ROW, PITCH = 3, 118, 58
+
+
+class Bagging:
+    def __init__(self) -> None:
+        chapter, rng = definitions("07-forests"), np.random.default_rng(0)
+        self.samples = [chapter.draw_rows(len(X), rng) for _ in range(N_TREES)]
+        self.trees = [plain.grow(X[rows], SPECIES[rows]) for rows in self.samples]
+        self.votes = [chapter.vote([tree], NEW_GUEST) for tree in self.trees]
+        self.winner = chapter.vote(self.trees, NEW_GUEST)
+
+    def draw(self, n_drawn: int, n_trees: int = 0, n_votes: int = 0) -> Scene:
+        """The state after so many draws, counting on from one sample to the next."""
+        scene = Scene(FIRST_ROW + PITCH * N_TREES + 30)
+        sample, within = divmod(n_drawn - 1, len(X))
+        is_whole = n_drawn > 0 and within == len(X) - 1 and not n_votes
+        scene.box(2, 20, 336, 58, rx=18, stroke=MUTED)
+        scene.text(170, 13, "all ten guests", 12, fill=MUTED)
+        for row, species in enumerate(SPECIES):
+            is_left_out = is_whole and row not in self.samples[sample]
+            x, opacity = self.in_bag(row), 0.2 if is_left_out else 1
+            scene.guest(species, x, 42, 30, name=f"bag {row}", opacity=opacity)
+            scene.text(x, 71, row + 1, 11, fill=MUTED)
+        for i in range(N_TREES):
+            self.draw_sample(scene, i, n_drawn - i * len(X))
+            if i < n_trees:
+                self.draw_tree(scene, i, has_voted=i < n_votes)
+        if n_votes > N_TREES:
+            y = scene.height - 22
+            scene.text(284, y + 5, "the majority says", 14, "end", bold=True)
+            scene.guest(self.winner, 314, y, 42)
+        return scene
+
+    def in_bag(self, row: int) -> float:
+        return 24 + 32.4 * row
+
+    def draw_sample(self, scene: Scene, i: int, n_drawn: int) -> None:
+        y = FIRST_ROW + PITCH * i
+        scene.box(2, y - 20, 242, 46, fill="none", stroke=FAINT)
+        for place, row in enumerate(self.samples[i]):
+            name = f"sample {i} {place}"
+            if place < n_drawn:
+                x = 17 + 23.5 * place
+                scene.guest(SPECIES[row], x, y - 3, 23, name=name)
+                scene.text(x, y + 21, row + 1, 11, fill=MUTED)
+            elif n_drawn >= 0:  # out of sight in the bag, ready to glide from there
+                scene.guest(SPECIES[row], self.in_bag(row), 42, name=name, opacity=0)
+
+    def draw_tree(self, scene: Scene, i: int, has_voted: bool) -> None:
+        y = FIRST_ROW + PITCH * i
+        look = {"stroke": ACCENT, "stroke_width": 2}
+        scene.line([(256, y + 4), (268, y - 12), (280, y + 4)], **look)
+        scene.line([(272, y + 17), (280, y + 4), (288, y + 17)], **look)
+        for x, dy in [(268, -12), (256, 4), (280, 4), (272, 17), (288, 17)]:
+            scene.dot(x, y + dy, 3.5, fill=ACCENT)
+        if has_voted:
+            scene.guest(self.votes[i], 314, y + 2, 34)
+
+    def steps(self) -> Iterator[Step]:
+        first, n = self.samples[0].tolist(), len(X)
+        again = next(i for i, row in enumerate(first) if row in first[:i])
+        yield Step(
+            self.draw(0), f"Give each of the {n} guests a number, to draw at random."
+        )
+        yield Step(
+            self.draw(1), f"Draw guest {first[0] + 1}, copy it, and put it back."
+        )
+        yield Step(
+            self.draw(again + 1),
+            f"Since each goes back, guest {first[again] + 1} can be drawn twice.",
+        )
+        for i, rows in enumerate(self.samples):
+            start = "After ten draws" if i == 0 else "In a new sample"
+            yield Step(
+                self.draw(n * (i + 1), i + 1),
+                f"{start}, {n - len(set(rows))} guests are left out (faded), and tree "
+                f"{i + 1} is grown on the copies.",
+            )
+        height, weight = NEW_GUEST
+        yield Step(
+            self.draw(n * N_TREES, N_TREES, N_TREES),
+            f"A new guest has height {height} and weight {weight}, and the trees say "
+            f"{', '.join(self.votes[:-1])} and {self.votes[-1]}.",
+        )
+        yield Step(
+            self.draw(n * N_TREES, N_TREES, N_TREES + 1),
+            f"The forest answers {self.winner}, with {self.votes.count(self.winner)} "
+            f"votes out of {N_TREES}.",
+        )
+
+
+@figure
+def bagging() -> dict[str, Any]:
+    return stepper(
+        "How does one guest book give three different trees?",
+        "Ten guests in a bag. Three samples are drawn from it, each with repeats and "
+        "leftovers. A tree is grown on each, and the three vote on a new guest.",
+        Bagging().steps(),
+    )
+
+
+# The states of the two figures that show forests on the moons.
+
+PLANE = Plane(("x0", "x1"), (-1.8, -1.4), (2.8, 1.8))
+CLASSES = {"classes": ["upper moon", "lower moon"]}
+
+
+@figure
+def resamples(seed: int = 0) -> dict[str, Any]:
+    X, y = make_moons(200, noise=0.3, random_state=seed)
+    X_fresh, _ = make_moons(2000, noise=0.3, random_state=1000)
+    rng, states, predictions = np.random.default_rng(seed), [], []
+    for _ in range(8):
+        rows = rng.integers(len(y), size=len(y))
+        models = [
+            model.fit(X[rows], y[rows])
+            for model in (TreeClassifier(), ForestClassifier(100, random_state=seed))
+        ]
+        predictions.append([model.predict(X_fresh) for model in models])
+        states.append(
+            {
+                "drawn": np.unique(rows).tolist(),
+                "maps": [PLANE.votes(model) for model in models],
+            }
+        )
+    changed = np.mean(np.diff(predictions, axis=0) != 0, axis=2)
+    for i, (tree, forest) in enumerate(changed, start=1):
+        states[i]["says"] = (
+            f"Between resamples {i} and {i + 1}, the tree changes its prediction "
+            f"for {tree:.1%} of fresh rows, and the forest for {forest:.1%}."
+        )
+    tree, forest = changed.mean(axis=0)
+    states[0]["says"] = (
+        f"This is the first of {len(states)} resamples. In an average step, the tree "
+        f"changes its prediction for {tree:.1%} of fresh rows, and the forest for "
+        f"{forest:.1%}."
+    )
+    return (
+        PLANE.describe(X, y)
+        | CLASSES
+        | {
+            "question": "Which is steadier, a tree or a forest?",
+            "hint": "Step through the resamples, and watch the two borders.",
+            "alt": "A tree and a forest, fitted to one resample of the moons. The "
+            "tree's border has long strips. The forest's follows the crescents.",
+            "findings": [
+                f"Changed in an average step: tree {tree:.1%}, forest {forest:.1%}"
+            ],
+            "states": states,
+        }
+    )
+
+
+@figure
+def trees(seed: int = 0) -> dict[str, Any]:
+    X, y = make_moons(200, noise=0.3, random_state=seed)
+    fresh = make_moons(2000, noise=0.3, random_state=1000)
+    states = []
+    for n in (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 300, 500, 1000):
+        # With one seed, each forest begins with the trees of the one before.
+        forest = ForestClassifier(n, oob_score=True, random_state=seed)
+        with warnings.catch_warnings():  # the text below says it instead
+            warnings.filterwarnings("ignore", ".*no out-of-bag prediction")
+            forest.fit(X, y)
+        n_scored = np.isfinite(forest.oob_decision_function_[:, 0]).sum()
+        errors = 1 - np.array([forest.oob_score_, forest.score(*fresh)])
+        std_errors = np.sqrt(errors * (1 - errors) / [n_scored, len(fresh[1])])
+        states.append(
+            {
+                "trees": n,
+                "map": PLANE.votes(forest),
+                "errors": short(errors),
+                "bands": short(std_errors),
+                "says": f"{n} tree{'s' * (n > 1)}. Out-of-bag error {errors[0]:.3f} "
+                f"± {std_errors[0]:.3f}, from {errors[0] * n_scored:.0f} mistakes in "
+                f"{n_scored} rows. Error on fresh rows {errors[1]:.3f} "
+                f"± {std_errors[1]:.3f}.",
+            }
+        )
+    late = np.array([state["errors"][0] for state in states if state["trees"] >= 20])
+    return (
+        PLANE.describe(X, y)
+        | CLASSES
+        | {
+            "question": "What does one more tree buy?",
+            "hint": "Add trees. The colours fade where they disagree.",
+            "alt": "A forest's votes on the moons, beside curves of its out-of-bag "
+            "error and its error on fresh rows. Both wander, then settle.",
+            "findings": [
+                f"Out-of-bag mistakes from 20 trees on: {late.min() * len(y):.0f} to "
+                f"{late.max() * len(y):.0f} in {len(y)} rows"
+            ],
+            "states": states,
+        }
+    )

@@ -1,0 +1,165 @@
+"""The checks for the exercises of chapter 2."""
+
+from contextlib import suppress
+from itertools import product, starmap
+from typing import Any
+
+import numpy as np
+
+from cart import plain, split_curve
+
+from ...notebook.judging import (
+    CORNERS,
+    NO_GAIN,
+    XOR,
+    Trial,
+    Wrong,
+    attempt,
+    blaming,
+    compare,
+    exercise,
+    function_in,
+    is_same,
+    option,
+    show,
+    small_tables,
+)
+from ...notebook.running import ESTIMATORS, SEARCHES, forbidding
+from ...notebook.searches import Search, require_best
+from ...notebook.values import Number, Rule, numeric
+
+
+@numeric
+def best_cut() -> Number:
+    x, y = np.arange(1, 9), np.array([0, 0, 1, 0, 1, 0, 1, 1])
+    _, impurities = split_curve(x, y)
+    rules = []
+    for value, after in zip(x[:-1].tolist(), impurities, strict=True):
+        even = "The most even cut need not be the best." if value == 4 else ""
+        reason = (
+            f"That cut leaves a weighted Gini impurity of {after:.3f}, and another "
+            f"leaves less. {even}"
+        )
+        is_best = np.isclose(after, impurities.min())
+        # Every threshold short of the next value makes the same cut.
+        last = float(np.nextafter(value + 1, value))
+        rules.append(Rule([value], [last], None if is_best else reason))
+    return Number(rules, "The answer should be one threshold, with rows on both sides.")
+
+
+@exercise
+@forbidding("plain.gain", *SEARCHES)
+def search_by_entropy(function: Any) -> None:
+    def search(X: Any, y: Any) -> Search:
+        trial = attempt(function, X, y)
+        return Search(trial, X, y, trial.split(X))
+
+    def clue(searches: list[Search], _: list[Search]) -> str:
+        is_stuck = len({int(search.trial.result[0]) for search in searches}) == 1
+        stuck = "It chose that same feature on every table that was tried."
+        return stuck if is_stuck else ""
+
+    require_best(starmap(search, small_tables(2, 3)), clue)
+    trial = attempt(function, CORNERS, XOR)
+    trial.require(is_same(trial.result, [0, 0], np.inf), NO_GAIN)
+    trial.split(CORNERS)
+
+
+@exercise
+def iris_by_entropy(answer: Any) -> None:
+    wrong = {
+        "root": "Do your two roots divide the flowers differently, or are they a tie?",
+        "below": "That often happens, but run it: these petals leave little choice.",
+    }
+    option(answer, "nowhere", wrong)
+
+
+@exercise
+def candidates(function: Any) -> None:
+    columns = [3, 1, 2], [7, 1, 4, 2], [1, 2, 2], [0, 0, 4], [7, 7], [0.5, -4, 0.5, 9]
+    trials = [attempt(function, x) for x in columns]
+    for trial in trials:
+        with suppress(TypeError, ValueError):  # any order will do
+            trial.result = sorted(trial.result)
+    unsorted = {"Sort the values before you take midpoints.": [[1.5, 2], [2.5, 3, 4]]}
+    compare(trials[:2], [[1.5, 2.5], [1.5, 3, 5.5]], unsorted)
+    equal = {"No threshold can separate two equal values.": [[1.5, 2], [0, 2]]}
+    compare(trials[2:4], [[1.5], [2]], equal)
+    compare(trials[4:], [[], [-1.75, 4.75]], {})
+
+
+# From one leaf to a tree of depth three. No two rows are equal.
+GROWING = [
+    ([[1], [2]], [0, 0]),
+    ([[1], [2]], [0, 1]),
+    ([[1], [2], [3], [4]], [0, 1, 1, 2]),
+    ([[1], [2], [3], [4]], [0, 1, 0, 1]),
+    ([[1, 5], [2, 1], [3, 6], [4, 2], [5, 7], [6, 3]], [0, 1, 0, 2, 0, 1]),
+]
+
+
+def require_tree(trial: Trial, wanted: plain.Tree, advice: str = "") -> None:
+    def is_like(got: Any, node: plain.Tree) -> bool:
+        if type(got) is not type(node) or not is_same(got.y, node.y):
+            return False
+        if isinstance(node, plain.Leaf):
+            return True
+        has_question = is_same(got[:2], node[:2])
+        return has_question and all(map(is_like, got[2:4], node[2:4]))
+
+    if show(trial.result) == show(wanted):  # so the difference is not on show
+        advice = "A Split also keeps the labels y of all the rows that reach it."
+    trial.require(
+        is_like(trial.result, wanted), f"It should give {show(wanted)}. {advice}"
+    )
+
+
+@exercise
+@forbidding("plain.grow")
+def order_grow(code: Any) -> None:
+    given = {"Leaf": plain.Leaf, "Split": plain.Split, "best_split": plain.best_split}
+    grow = function_in(code, "grow", given)
+    distractors = {
+        "    left = grow(X, y)": "A call with the same rows again would never finish.",
+        "    right = grow(X[yes], y[yes])": "The right child gets the other rows.",
+    }
+    with blaming(code, distractors):
+        for X, y in GROWING:
+            require_tree(attempt(grow, X, y), plain.grow(np.array(X), np.array(y)))
+
+
+@exercise
+@forbidding("plain.grow", *ESTIMATORS)
+def write_grow(function: Any) -> None:
+    for X, y in GROWING:
+        trial = attempt(function, X, y, 9)
+        is_split = isinstance(trial.result, plain.Split)
+        advice = "A pure node is a leaf." if is_split and len(set(y)) == 1 else ""
+        require_tree(trial, plain.grow(np.array(X), np.array(y)), advice)
+    for (X, y), depth in product(GROWING, range(3)):
+        wanted = plain.grow(np.array(X), np.array(y), max_depth=depth)
+        trial = attempt(function, X, y, depth)
+        rule = "The tree may be depth questions deep, and each child one level less."
+        require_tree(trial, wanted, rule)
+    X, y = [[1], [1]], [0, 1]
+    try:
+        require_tree(attempt(function, X, y, 9), plain.Leaf(np.array(y)))
+    except Wrong as failure:
+        raise failure.adding("For equal rows, best_split returns None.") from None
+
+
+@exercise
+@forbidding("plain.find_leaf")
+def order_predict(code: Any) -> None:
+    given = {"Split": plain.Split, "majority": plain.majority}
+    predict = function_in(code, "predict", given)
+    distractors = {
+        "    if isinstance(tree, Split):": "An if asks only one question. Use a loop.",
+        "        if x < tree.threshold:": "A value equal to the threshold goes left.",
+    }
+    with blaming(code, distractors):
+        for X, y in GROWING:
+            tree = plain.grow(np.array(X), np.array(y))
+            for row in [*np.array(X), *(np.array(X) + 0.5)]:  # some are on a threshold
+                [wanted] = plain.predict(tree, row[None])
+                attempt(predict, tree, row).expect(wanted)

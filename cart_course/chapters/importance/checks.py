@@ -1,0 +1,72 @@
+"""The checks for the exercises of chapter 8."""
+
+from typing import Any
+
+from ...notebook.judging import (
+    CORNERS,
+    attempt,
+    compare,
+    exercise,
+    is_same,
+    option,
+)
+from ...notebook.running import Code, seeded
+from ...notebook.values import Number, number, numeric
+
+
+@numeric
+def credit_by_hand() -> Number:
+    mistakes = {
+        "Multiply each gain by its node's share of the rows.": 0.75 / 0.95,
+        "That is b's weighted gain. Divide it by the total for both features.": 0.3,
+        "It is the gains that count, not the number of splits.": 2 / 3,
+        "That is the importance of a.": 0.4,
+    }
+    return number(
+        0.6,
+        mistakes,
+        "Start with each split's gain and its node's share of the rows.",
+        places=2,
+    )
+
+
+@exercise
+def flat_or_not(answer: Any) -> None:
+    reply = "It does for half of the rows. What does it do for the other half?"
+    option(answer, "flat", {"rises": reply, "falls": reply})
+
+
+# A fitted model that predicts whether the first column is positive.
+MODEL = """import types
+model = types.SimpleNamespace(predict=lambda X: np.array(X)[:, 0] > 0)
+model.score = lambda X, y: np.mean(model.predict(X) == y)"""
+
+
+@exercise
+def spreading_shuffle(function: Any) -> None:
+    X = Code("np.c_[np.arange(40.0) % 2, range(40)]")
+    y = Code("np.arange(40).clip(7) % 2")  # the model gets four of these wrong
+    trial = attempt(function, Code("model", MODEL), X, y, seeded(0))
+    used, unused = trial.array((2,))
+    about = "The first column's importance should be about 0.4."
+    trial.require(abs(used - 0.4) < 0.3, about)
+    still = "Is the first still shuffled when you score it?" if unused == used else ""
+    trial.require(unused == 0, f"The model never uses the second column. {still}")
+    trial.require(is_same(trial.given[1], X.value()), "But it changed the caller's X.")
+
+
+@exercise
+def drop_and_refit(function: Any) -> None:
+    X, (a, b) = CORNERS, CORNERS.T
+    sign = "The sign is wrong. Give the accuracy with the column, minus that without."
+    trials = [attempt(function, X, y, X, y) for y in (a, b)]
+    compare(trials, [[0.5, 0], [0, 0.5]], {sign: [[-0.5, 0], [0, -0.5]]})
+    refit = "Fit a new tree without the column, so that its copy can stand in."
+    trials = [attempt(function, T, a, T, a) for T in (X[:, [0, 0]], X[:, [1, 0, 0]])]
+    compare(trials, [[0, 0], [0, 0, 0]], {refit: [[0.5, 0], [0, 0.5, 0]]})
+    held = "Score on the held-out rows, not on the training rows."
+    trials = [attempt(function, X, a, X, y_held) for y_held in (1 - a, b)]
+    compare(trials, [[-0.5, 0], [0, 0]], {held: [[0.5, 0], [0.5, 0]]})
+    # Here the accuracies are neither none, half nor all: 4/5, and 1/5 without a.
+    X_held, y_held = X[[0, 1, 2, 3, 3]], [0, 1, 1, 1, 1]
+    attempt(function, X, a, X_held, y_held).expect([0.6, 0])

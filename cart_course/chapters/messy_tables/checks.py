@@ -1,0 +1,78 @@
+"""The checks for the exercises of chapter 10."""
+
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from cart import plain
+
+from ...notebook.judging import (
+    PRINT,
+    attempt,
+    compare,
+    exercise,
+    show,
+    small_tables,
+)
+from ...notebook.values import Number, number, numeric
+
+
+@numeric
+def flags_by_hand() -> Number:
+    mistakes = {
+        "Those are the right numbers, the wrong way round.": (30 / 50, 30 / 40),
+        "Neither measure has all the birds as its denominator.": (0.15, 0.15),
+    }
+    hint = "The two have the same numerator. What is the denominator of each?"
+    return number((30 / 40, 30 / 50), mistakes, hint, places=2)
+
+
+@exercise
+def filling_in(function: Any) -> None:
+    source = "The mean must come from the training rows, not from the new ones."
+    cases = ([1.0, 3.0], [10, np.nan]), ([1.0, 2.0, 9.0], [np.nan, 5, 9])
+    trials = [attempt(function, *case) for case in cases]
+    compare(trials, [[10, 2], [4, 5, 9]], {source: [[10, 10], [7, 5, 9]]})
+    blanks = {
+        "The training rows have a blank, and one nan spoils a mean.": [
+            [np.nan, 7],
+            [np.nan],
+        ],
+        "A blank is not a zero. Leave it out of the mean.": [[2, 7], [3]],
+    }
+    cases = ([1, np.nan, 5], [np.nan, 7]), ([np.nan, 4, 8, np.nan], [np.nan])
+    compare([attempt(function, *case) for case in cases], [[3, 7], [6]], blanks)
+
+
+@cache
+def tables_with_best_sides() -> list[tuple[Any, Any, Any]]:
+    """Tables of categories and labels, each with the best of all its splits."""
+    tables = [(X[:, 0].astype(int), y) for X, y in small_tables(1, 2)]
+    # Here it matters that each category is ranked by the share in its own rows.
+    uneven = np.array([0] * 5 + [1] * 5 + [2])
+    tables.append((uneven, np.array([1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 1])))
+    found = []
+    for codes, y in tables:
+        sides = np.array([*product([False, True], repeat=6)])[:, codes]
+        # Each split once, with the first row on the left.
+        splits = (s for s in np.unique(sides, axis=0) if s[0] and not s.all())
+        best = max(splits, key=lambda side: plain.gain(y, side))
+        found.append((np.array(list("abcdef"))[codes], y, best))
+    return found
+
+
+@exercise
+def best_subset(function: Any) -> None:
+    for names, y, best in tables_with_best_sides():
+        trial = attempt(function, names, y)
+        trial.require(np.iterable(trial.result), "It should give some categories.")
+        chosen = [str(name) for name in trial.result]
+        trial.require(set(chosen) <= set(names), "It should give names of categories.")
+        left = np.isin(names, chosen)
+        trial.require(0 < left.sum() < len(y), "That leaves one side empty.")
+        trial.require(
+            plain.gain(y, left) >= plain.gain(y, best) - 1e-9,
+            f"{show(np.unique(names[best]))} has a higher gain. {PRINT}",
+        )

@@ -1,0 +1,85 @@
+"""The checks for the exercises of chapter 5."""
+
+from typing import Any
+
+import numpy as np
+
+from cart import plain
+
+from ...notebook.judging import (
+    attempt,
+    compare,
+    exercise,
+    small_tables,
+)
+from ...notebook.running import forbidding
+from ...notebook.values import Number, number, numeric
+
+
+@numeric
+def variance_by_hand() -> Number:
+    f = np.array([0.2, 0.4, 0.9, 0.9])
+    mistakes = {
+        "That is the mean squared error. Variance does not involve the label.": (
+            np.mean((f - 1) ** 2)
+        ),
+        "That is the squared bias, not the variance.": (f.mean() - 1) ** 2,
+        "Divide by the number of trees, not by one less.": f.var(ddof=1),
+        "That is the standard deviation. The variance is its square.": f.std(),
+    }
+    return number(f.var(), mistakes, "Start from the mean prediction.", places=3)
+
+
+@numeric
+def nothing_to_learn() -> Number:
+    mistakes = {
+        "A full tree needs no pattern: it can give each row its own leaf.": (0.5, 0.5),
+        "What could the training rows say about a fresh toss?": (0, 0),
+        "To be always wrong, it would have to know the toss.": (0, 1),
+        "Those are the accuracies. Give the error rates.": (1, 0.5),
+    }
+    return number(
+        (0, 0.5), mistakes, "The rows all differ, and the coin is fair.", places=1
+    )
+
+
+@exercise
+def flattering_folds(function: Any) -> None:
+    trials, errors, seen = [], [], []
+    for X, y in small_tables(1, 2)[20::4]:
+        rows = np.arange(len(y))
+        folds = [(np.delete(rows, held), held) for held in np.array_split(rows, 3)]
+        trials.append(attempt(function, X, y, tuple(folds)))
+        is_wrong = [plain.predict(plain.grow(X[t], y[t]), X) != y for t, _ in folds]
+        errors.append([is_wrong[i][folds[i][1]].mean() for i in range(3)])
+        is_misfit = plain.predict(plain.grow(X, y), X) != y
+        seen.append(np.mean([is_misfit[held].mean() for _, held in folds]))
+    right = np.mean(errors, axis=1)
+    mistakes = {
+        "The tree has trained on the rows that it is scored on.": seen,
+        "That is the accuracy, not the error.": 1 - right,
+        "That is the first fold's error. Average them all.": [e[0] for e in errors],
+        "That is the last fold's error. Average them all.": [e[-1] for e in errors],
+    }
+    compare(trials, list(right), mistakes)
+
+
+@exercise
+@forbidding("scikit-learn's folds")
+def deal_the_folds(function: Any) -> None:
+    dealt = []
+    for labels, k in [("aabb", 2), ("abab", 2), ("abc", 3), ("abaccabbbacab", 4)]:
+        y = np.array(list(labels))
+        trial = attempt(function, y, k)
+        fold = trial.array(y.shape)
+        trial.require(np.isin(fold, range(k)).all(), f"Number the folds 0 to {k - 1}.")
+        counts = [np.bincount(fold[y == c].astype(int), minlength=k) for c in y]
+        for label, count in zip(y, counts, strict=True):
+            trial.require(np.ptp(count) <= 1, f"Class {label} is dealt unevenly.")
+        sizes = np.bincount(fold.astype(int), minlength=k)
+        dealt.append((trial, sizes, (np.diff(counts) <= 0).all()))
+    restarts = all(is_front_loaded for *_, is_front_loaded in dealt)
+    advice = "The spare rows of every class go to the first folds." if restarts else ""
+    for trial, sizes, _ in dealt:
+        uneven = f"The folds' sizes, {sizes.tolist()}, could be more even. {advice}"
+        trial.require(np.ptp(sizes) <= 1, uneven)

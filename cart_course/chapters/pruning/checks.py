@@ -1,0 +1,100 @@
+"""The checks for the exercises of chapter 6."""
+
+from typing import Any
+
+import numpy as np
+
+from cart import plain
+
+from ...notebook.judging import (
+    CORNERS,
+    XOR,
+    Trial,
+    attempt,
+    compare,
+    exercise,
+    small_tables,
+)
+from ...notebook.running import ESTIMATORS, Code, forbidding, written
+from ...notebook.values import Number, number, numeric
+
+
+@numeric
+def link_by_hand() -> Number:
+    y = np.array([0, 0, 0, 0, 0, 1, 1, 1, 1, 1])
+    branch = plain.splits(plain.grow(np.repeat([1, 2, 3], [4, 2, 4])[:, None], y))[0]
+    strength = plain.link_strength(branch, 25)
+    mistakes = {
+        "Pruning the branch leaves one leaf, so divide by the leaves removed.": (
+            strength * 2 / 3
+        ),
+        "That is the cost saved. Divide it by the number of extra leaves.": strength
+        * 2,
+        "Weight each leaf by its share of all the tree's rows.": strength * 25 / 10,
+    }
+    return number(
+        strength, mistakes, "Find the cost as one leaf, then as three.", places=3
+    )
+
+
+@numeric
+def rent_in_mistakes() -> Number:
+    mistakes = {
+        "That is the unpruned tree, but one of its splits corrects no mistake.": 5,
+        "A split that corrects even one mistake saves more than this alpha.": 3,
+    }
+    return number(4, mistakes, "Which splits change a prediction?")
+
+
+@exercise
+def within_one_error(function: Any) -> None:
+    def judge(advice: str, *cases: tuple[Any, ...]) -> None:
+        """Each case is the three arguments, the right result and the mistaken one."""
+        trials = [attempt(function, *case[:3]) for case in cases]
+        compare(trials, [c[3] for c in cases], {advice: [c[4] for c in cases]})
+
+    judge(
+        "Of the trees within one standard error of the best, take the smallest.",
+        ([8, 4, 2], [0.1, 0.11, 0.3], [0.02] * 3, 4, 8),
+        ([9, 7, 5, 3], [0.3, 0.1, 0.11, 0.3], [0.02] * 4, 5, 7),
+    )
+    judge(
+        "Use only the best tree's standard error, so that there is one line for all.",
+        ([8, 4, 2], [0.1, 0.2, 0.3], [0.02, 0.02, 0.25], 8, 2),
+        ([9, 6, 3], [0.1, 0.2, 0.4], [0.01, 0.15, 0.01], 9, 6),
+    )
+    judge(
+        "The trees may come in any order. Take the smallest, not the last.",
+        ([1, 3, 5, 9], [0.5, 0.23, 0.2, 0.21], [0, 0, 0.04, 0], 3, 9),
+        ([2, 4, 6, 8], [0.5, 0.21, 0.2, 0.5], [0.02] * 4, 4, 6),
+    )
+    judge(
+        "A tree that is exactly on the line is close enough.",
+        ([4, 2], [0.25, 0.5], [0.25] * 2, 2, 4),
+        ([6, 5, 3], [0.25, 0.375, 0.5], [0.25] * 3, 3, 5),
+    )
+
+
+@exercise
+@forbidding("plain.prune", "plain.pruning_path", "plain.cut_links", *ESTIMATORS)
+def lowest_total(function: Any) -> None:
+    def trials(tree: plain.Tree, *alphas: float) -> list[Trial]:
+        return [attempt(function, tree, alpha, len(tree.y)) for alpha in alphas]
+
+    free = {"That leaves out the penalty alpha, which every leaf adds.": [4 / 9] * 2}
+    leaf = plain.Leaf(np.array([0, 0, 1]))
+    compare(trials(leaf, 0.1, 0.2), [4 / 9 + 0.1, 4 / 9 + 0.2], free)
+    stump = plain.grow(np.array([[0], [1]]), np.array([0, 1]))
+    inner = {"Add alpha for each leaf, but not for a split.": [0.3, 0.15]}
+    compare(trials(stump, 0.1, 0.05), [0.2, 0.1], inner)
+    mistakes = {
+        "The root's split gains nothing by itself, but those below it do. "
+        "Find the best total of each child first.": [0.6, 0.55, 0.8],
+        "That is the total of the whole tree. Nothing was pruned.": [0.4, 0.2, 1.2],
+    }
+    compare(trials(plain.grow(CORNERS, XOR), 0.1, 0.05, 0.3), [0.4, 0.2, 0.8], mistakes)
+    for X, y in small_tables(2, 2)[::3]:
+        best = plain.prune(plain.grow(X, y), 0.08)
+        total = plain.cost(best, len(y)) + 0.08 * len(plain.leaves(best))
+        tree = Code(f"plain.grow({written(X)}, {written(y)})")
+        attempt(function, tree, 0.08, len(y)).expect(total)

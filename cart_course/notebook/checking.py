@@ -1,0 +1,95 @@
+"""Judge an answer with its exercise's check, and word the verdict.
+
+A check judges by a property, by a few cases worked on paper, or against a library,
+and knows what the usual mistakes would give.
+"""
+
+import inspect
+import json
+import os
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+from zlib import crc32
+
+from .. import chapters
+from .judging import CHECKS, Wrong, show
+from .running import has_dots, is_stub
+
+chapters.import_each("checks")
+# The code that each exercise hands out, so that no reply to it gives its bug away.
+STARTERS_FILE = chapters.FOLDER / "starters.json"
+STARTERS: dict[str, str] = json.loads(STARTERS_FILE.read_bytes())
+
+# The answers that the chapters print, before a learner has changed them.
+BLANKS = "...", "(..., ...)", "[(6, 8, 2, 5, 'bonobo'), ...]"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    is_correct: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.is_correct
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def check(exercise: str, answer: Any) -> Verdict:
+    """Judge an answer to one of the book's exercises, as the last line of a cell.
+
+    The result says what is wrong, if anything, and is true for a right answer.
+    A wrong or missing answer raises no error, except while nbgrader is validating
+    the notebook, when it raises an AssertionError so that validation fails.
+
+    Examples
+    --------
+    >>> check("gain-by-hand", ...)
+    Not started. Put your answer in place of the dots.
+    >>> bool(check("gain-by-hand", 0.9))
+    False
+    """
+    if exercise not in CHECKS:
+        [guess] = get_close_matches(str(exercise), CHECKS, n=1, cutoff=0)
+        raise ValueError(f"No exercise is called {exercise!r}. Is it {guess!r}?")
+    verdict = judge(exercise, answer)
+    if not verdict and "NBGRADER_VALIDATING" in os.environ:
+        raise AssertionError(verdict.message)
+    return verdict
+
+
+def judge(exercise: str, answer: Any) -> Verdict:
+    if is_stub(answer) or has_dots(answer) and show(answer) in BLANKS:
+        return Verdict(False, "Not started. Put your answer in place of the dots.")
+    if has_dots(answer):
+        return Verdict(False, f"Not yet. Fill in the dots left in {show(answer)}.")
+    try:
+        CHECKS[exercise](answer)
+    except Wrong as reason:
+        if is_untouched(exercise, answer):
+            return Verdict(False, "Not started. Change the code, and check it again.")
+        print(reason.printed, end="")
+        return verdict_for(str(reason))
+    return verdict_for(None)
+
+
+def verdict_for(reason: str | None) -> Verdict:
+    """On an answer that is wrong for this reason, or else right."""
+    if reason is None:
+        return Verdict(True, "Correct.")
+    return Verdict(False, f"Not yet. {reason}".strip())
+
+
+def fingerprint(answer: Any) -> str:
+    """Of a function's source, or of some text. Spaces do not count."""
+    try:
+        text = answer if isinstance(answer, str) else inspect.getsource(answer)
+    except (OSError, TypeError):
+        return ""
+    return f"{crc32(''.join(text.split()).encode(errors='replace')):08x}"
+
+
+def is_untouched(exercise: str, answer: Any) -> bool:
+    return exercise in STARTERS and STARTERS[exercise] == fingerprint(answer)

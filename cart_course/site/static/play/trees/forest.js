@@ -1,0 +1,89 @@
+// A random forest with the defaults of `cart`, though not with the same random draws.
+// docs/algorithm.md says why each tree ranks the categories once, on rows of their own.
+
+import { tallyOf } from "./criteria.js";
+import { MISSING } from "./features.js";
+import { generator, pick, shuffled } from "./random.js";
+import { Ballot } from "./scores.js";
+import { bestSplit } from "./search.js";
+import { columnsOf, fit, grow } from "./tree.js";
+
+/** @import { Chooser, DividedData, Feature, Random } from "./types.d.ts" */
+
+export const N_TREES = 100;
+export const MOST_DRAWS = 5000; // for each tree, or a large table would take minutes
+const MAX_DEPTH = 100; // keeps the recursion well within a browser's stack
+const FEW_CATEGORIES = 10;
+const ASIDE = 0.25; // with more categories, this fraction of the rows ranks them
+const PRIOR_ROWS = 10; // a category's mean is smoothed with this many average rows
+
+/**
+ * A `bestSplit` that sees a few random features, and more only if those cannot split.
+ * @param {number} nDrawn
+ * @param {Random} random
+ * @returns {Chooser}
+ */
+function randomChooser(nDrawn, random) {
+  return (data, rows) => {
+    const order = shuffled(data.features.keys(), random);
+    for (let start = 0; start < order.length; start += nDrawn) {
+      const split = bestSplit(data, rows, order.slice(start, start + nDrawn));
+      if (split) return split;
+    }
+    return null;
+  };
+}
+
+/**
+ * Categories as numbers: their places in the order of their smoothed mean of `numberOf`.
+ * @param {Feature} feature
+ * @param {number[]} rows
+ * @param {(row: number) => number} numberOf
+ * @param {Random} random
+ * @returns {Feature}
+ */
+function asNumbers({ rank, values }, rows, numberOf, random) {
+  const overall = rows.reduce((sum, row) => sum + numberOf(row), 0) / rows.length;
+  const sums = new Float64Array(values.length + 1);
+  const counts = new Float64Array(values.length + 1).fill(PRIOR_ROWS);
+  for (const row of rows) {
+    sums[rank[row]] += numberOf(row) - overall;
+    counts[rank[row]]++;
+  }
+  const order = shuffled([...sums.keys()].slice(1), random); // which breaks ties at random
+  order.sort((a, b) => sums[a] / counts[a] - sums[b] / counts[b]);
+  const placeOf = new Int32Array(sums.length).fill(MISSING);
+  order.forEach((old, i) => (placeOf[old] = i + 1));
+  const places = rank.map((old) => placeOf[old]);
+  const x = Float64Array.from(places).map((place) => (place === MISSING ? NaN : place));
+  return { x, rank: places, values: order.map((_, i) => i + 1) };
+}
+
+/**
+ * @param {DividedData} data
+ * @param {(nGrown: number) => void} [onTree]
+ */
+export function growForest(data, onTree) {
+  const { features, target, train } = data;
+  const random = generator(1);
+  const nDrawn = target.classes ? Math.floor(Math.sqrt(features.length)) : features.length;
+  const choose = randomChooser(nDrawn, random);
+  const hasManyCategories = features.some(({ levels = [] }) => levels.length > FEW_CATEGORIES);
+  const nAside = hasManyCategories ? Math.ceil(ASIDE * train.length) : 0;
+  const views = tallyOf(target, train).views();
+
+  const ballot = new Ballot(data);
+  for (let i = 0; i < N_TREES; i++) {
+    const order = shuffled(train, random);
+    const rest = order.slice(nAside);
+    const rows = rest.slice(0, MOST_DRAWS).map(() => pick(rest, random));
+    const rankingRows = nAside ? order.slice(0, nAside) : rows;
+    /** @param {Feature} feature */
+    const numeric = (feature) =>
+      feature.levels ? asNumbers(feature, rankingRows, pick(views, random), random) : feature;
+    const own = { target, features: features.map(numeric) };
+    ballot.add(fit(grow(own, rows, MAX_DEPTH, { choose }), own, rows), columnsOf(own));
+    onTree?.(i + 1);
+  }
+  return ballot.result();
+}

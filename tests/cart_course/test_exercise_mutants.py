@@ -1,0 +1,98 @@
+"""A check refuses every small change that makes its solution wrong, and shows how."""
+
+import re
+import warnings
+
+import pytest
+from mistakes import SOLVED, WRONG_CODE, names_after
+from mutants import survivors
+
+from cart.course import check
+from cart_course.notebook import running
+from cart_course.notebook.judging import SET_UP, show
+
+MIDPOINT = "No value lies on a midpoint."
+SQUARED = "The difference is squared."
+ONE_COLUMN = "X has one column, which is both its first and its last."
+WHOLE_SET = "The whole set gains nothing, and max keeps the first of a tie."
+PLACES = "Either number of places removes a rounding error."
+# The mutants that are still right answers, by exercise, each with the reason.
+EQUIVALENT = {
+    "search-by-entropy": {"x <= t -> x < t": MIDPOINT, "x > t -> x >= t": MIDPOINT},
+    "order-grow": {"X[:, j] <= t -> X[:, j] < t": MIDPOINT},
+    "write-grow": {"X[:, j] <= t -> X[:, j] < t": MIDPOINT},
+    "absolute-error": {"y - np.median(y) -> np.median(y) - y": "Only its size counts."},
+    "phantom-gain": {"y - y.mean() -> y.mean() - y": SQUARED},
+    "sorted-scan": {"np.log2(n / c) -> np.log(n / c)": "Every score is scaled alike."},
+    "random-thresholds": {
+        "X[:, s[0]] <= s[1] -> X[:, s[0]] < s[1]": "No value lies on a random draw.",
+        "X[:, s[0]] <= s[1] -> X[:, s[0]] >= s[1]": "The two sides change places.",
+    },
+    "best-subset": {
+        "range(1, len(order)) -> range(1, len(order) + 1)": WHOLE_SET,
+        "len(order) -> len(order) + 1": WHOLE_SET,
+    },
+    "line-then-tree": {
+        "(:, 0) -> (:, -1)": ONE_COLUMN,
+        "(:, 0) -> (:, -1) #2": ONE_COLUMN,
+        "(:, 0) -> (:, -1) #3": ONE_COLUMN,
+    },
+    "track-record": {"strict=True -> strict=False": "The arrays have the same length."},
+    "lonely-bins": {"G - G_left -> G_left - G": SQUARED},
+    "group-margins": {
+        "round(level * (len(own) + 1), 9) -> round(level * (len(own) + 1), 10)": PLACES,
+        "round(level * (len(own) + 1), 9) -> round(level * (len(own) + 1), 8)": PLACES,
+    },
+}
+CODE = [name for name in SOLVED if name in {name for name, *_ in WRONG_CODE}]
+
+
+@pytest.fixture(autouse=True)
+def unwatched(monkeypatch):
+    """A mutant counts its own steps, so it needs neither the tracer nor its clock."""
+    monkeypatch.setattr(running, "traced", lambda tracer, call: call())
+    with warnings.catch_warnings(action="ignore"):
+        yield
+
+
+def outcome_of(call, names):
+    try:
+        return f"gave {show(running.unpack(eval(call, names)))}"
+    except Exception as error:
+        return f"raised {type(error).__name__}"
+
+
+def assert_that_the_call_runs_as_quoted(reply, code):
+    if reply.startswith("Not yet. On 300 rows"):  # the one reply that quotes no call
+        return
+    call, rest = re.match(r"Not yet\. (.*?) ((?:gave|raised) .*)", reply).groups()
+    names = names_after(f"{code}\n{reply.partition(SET_UP)[2]}")
+    outcome = outcome_of(call, names)
+    if "np.empty" in code:  # a mutant may show what happened to be in that memory
+        outcome = outcome.partition("[")[0]
+    assert rest.startswith(outcome), reply
+
+
+@pytest.mark.parametrize("name", CODE)
+def test_only_a_right_mutant_is_correct(name):
+    body, _, last = SOLVED[name].source.rpartition("\ncheck(")
+    given = re.fullmatch(r'"[\w-]+", (\w+)\)', last)[1]
+
+    def is_correct(code):
+        reply = check(name, names_after(code)[given])
+        if not reply:
+            assert_that_the_call_runs_as_quoted(reply.message, code)
+        return bool(reply)
+
+    if name.startswith("order-"):
+        found = survivors(names_after(body)[given], lambda code: check(name, code))
+    else:
+        found = survivors(body, is_correct)
+    assert found == set(EQUIVALENT.get(name, {}))
+
+
+def test_every_exercise_that_takes_code_is_mutated():
+    for name, cell in SOLVED.items():
+        given = cell.source.rpartition(", ")[2].rstrip(")")
+        assert (name in CODE) == (f"def {given}(" in cell.source or given == "code")
+    assert set(EQUIVALENT) <= set(CODE)

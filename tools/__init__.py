@@ -1,1 +1,0 @@
-"""Tools for the course's authors. The Makefile runs them."""

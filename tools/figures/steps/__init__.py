@@ -1,1 +1,0 @@
-"""The steppers. Each module runs the book's code, and draws a scene for each step."""
