@@ -20,7 +20,7 @@ _HOMES = {
     "MisreadWarning": "._input",
     "TreeClassifier": "._models.trees",
     "TreeRegressor": "._models.trees",
-    "explain": "._words",
+    "explain": "._explain",
     "export_text": "._words",
     "prune_cv": "._models.pruning",
 }
@@ -33,11 +33,12 @@ if _typing.TYPE_CHECKING:
     from . import course as course
     from . import datasets
     from . import plot as plot
+    from ._explain import explain
     from ._input import MisreadWarning
     from ._models.forests import ForestClassifier, ForestRegressor
     from ._models.pruning import prune_cv
     from ._models.trees import TreeClassifier, TreeRegressor
-    from ._words import explain, export_text
+    from ._words import export_text
 else:
 
     def __getattr__(name: str) -> object:

@@ -40,6 +40,11 @@ OPTION = re.compile(
     r"\*\*\w+\.\*\* (.+?)\n\n</details>",
     re.DOTALL,
 )
+# In a notebook of solutions, the parts of the cell from which an exercise is made.
+BRIEF_TITLE = re.compile(r"## Exercise(?: \d+)?: ")
+BRIEF_CODE = re.compile(r"^```python\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
+BRIEF_HINT = re.compile(r"^> Hint: (.+)", re.MULTILINE)
+GENERATED = "generated"  # in the metadata of the cells that are made from it
 
 
 @dataclass(frozen=True)
@@ -66,12 +71,24 @@ def cells(path: Path) -> list[Cell]:
     return nbformat.read(path, as_version=4).cells
 
 
+def as_bytes(notebook: nbformat.NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def title(path: Path) -> str:
     return cells(path)[0].source.splitlines()[0].removeprefix("# ")
 
 
 def solutions_to(chapter: Path) -> Path:
     return chapter.parent / "solutions" / chapter.name
+
+
+def outline_of(chapter: Path) -> Path:
+    return ROOT / "instructors/outlines" / f"{chapter.stem}.txt"
+
+
+def is_brief(cell: Cell) -> bool:
+    return cell.cell_type == "markdown" and bool(BRIEF_TITLE.match(cell.source))
 
 
 def is_folded(cell: Cell) -> bool:

@@ -5,29 +5,32 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from .manifest import TOP, course_files
+from .copying import CannotUpgrade, copy_course
+from .manifest import TOP
 from .paper.worksheets import worksheets
 from .writing import differs, is_taken, write_files
 
 MOST_SHEETS = 2000
+KEPT_MACHINERY = """\
+Kept these files of yours too. The site's code now comes with the package. A file in
+book/_static takes the place of the package's own, and the others are no longer used:"""
 
 
 def copy(folder: Path) -> None:
-    """Write each file that the folder lacks, and leave all others alone."""
-    missing, kept = {}, []
-    for source in course_files(TOP):
-        name, content = source.relative_to(TOP), source.read_bytes()
-        if not is_taken(folder / name):
-            missing[folder / name] = content
-        elif differs(folder / name, content):
-            kept.append(name)
-    write_files(missing)
-    print(f"Wrote {len(missing)} files to {folder}.")
-    if kept:
-        print(
-            "Kept your version of these. For a fresh one, rename yours and copy again:"
-        )
-        print(*(f"  {name}" for name in kept), sep="\n")
+    report = copy_course(TOP, folder)
+    print(f"Wrote {len(report.written)} files to {folder}.")
+    if report.removed:
+        print(f"Removed {len(report.removed)} files that the course no longer needs.")
+    lists = {
+        "Kept your changes to these, and added what this edition needs:": report.merged,
+        "Kept your version of these. For a fresh one, rename yours and copy again:": (
+            report.kept
+        ),
+        KEPT_MACHINERY: report.kept_machinery,
+    }
+    for heading, names in lists.items():
+        if names:
+            print(heading, *names, sep="\n  ")
     where = shlex.quote(str(folder))
     print(f"Open the chapters:  jupyter lab {where}")
     print("Then start with:    book/00-start-here.ipynb")
@@ -54,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         prog="cart-course", description="Tools for the course on decision trees."
     )
     commands = parser.add_subparsers(required=True, dest="command")
-    about = "write the chapters into a folder, overwriting nothing"
+    about = "write the chapters into a folder, or upgrade it. Your edits are kept"
     copier = commands.add_parser("copy", help=about, description=about)
     copier.add_argument("folder", metavar="DIR", type=Path)
     about = "write sheets of pencil problems, all different, and a key"
@@ -71,5 +74,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
             write_worksheets(options.seed, options.count, folder)
         else:
             writer.error(f"--count must be from 1 to {MOST_SHEETS}")
-    except OSError as error:
+    except (OSError, CannotUpgrade) as error:
         parser.exit(1, f"cart-course: {error}\n")

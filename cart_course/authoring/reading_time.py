@@ -1,16 +1,21 @@
-"""Estimate how long each chapter takes to read. The tests hold the book to this."""
+"""Estimate how long each chapter takes to read, and write that into the book."""
 
 import math
 import re
 from pathlib import Path
 
-from ..book import CHAPTERS, Cell, is_folded, main_path
+import nbformat
+
+from ..book import BOOK, BY_NUMBER, CHAPTERS, Cell, as_bytes, is_folded, main_path
 from ..install_line import CELL_ID as INSTALL_LINE
 
 WORDS_A_MINUTE, LINES_A_MINUTE, RESULTS_A_MINUTE = 130, 4, 2
 MINUTES_TO_PLAY = 2  # with an interactive figure
 OPTIONAL = "*This section is optional.*"
 MARKUP = re.compile(r"<!--.*?-->|</?[a-z][^>]*>|!\[.*?\]|\]\([^)]*\)", re.DOTALL)
+STATED = re.compile(r"Reading time: [^.]*\.")
+ROW = re.compile(r"^(?P<start>\|.*\]\((?P<chapter>\d\d)-.*\|)[ \d]*\|$", re.MULTILINE)
+TOTAL = re.compile(r"(?P<marker><!-- time: (?P<chapters>[\d ]+) -->)[\w ]*")
 
 
 def is_optional(section: list[Cell]) -> bool:
@@ -48,6 +53,32 @@ def sentence(path: Path) -> str:
     return f"Reading time: about {whole} minutes{shorter}."
 
 
-if __name__ == "__main__":
-    for chapter in CHAPTERS:
-        print(f"{chapter.name:<32}{sentence(chapter)}")
+def in_hours(minutes: int) -> str:
+    counts = zip(divmod(minutes, 60), ["hour", "minute"], strict=True)
+    return " and ".join(f"{n} {unit}{'s' * (n > 1)}" for n, unit in counts if n)
+
+
+def with_times(front_page: str) -> str:
+    """Fill in each chapter's row, and each total that follows `<!-- time: 1 2 -->`."""
+    minutes = {number: reading_time(path)[0] for number, path in BY_NUMBER.items()}
+
+    def row(found: re.Match[str]) -> str:
+        return f"{found['start']} {minutes.get(int(found['chapter']), '')} |"
+
+    def total(found: re.Match[str]) -> str:
+        chapters = map(int, found["chapters"].split())
+        return found["marker"] + in_hours(sum(minutes.get(n, 0) for n in chapters))
+
+    return TOTAL.sub(total, ROW.sub(row, front_page))
+
+
+def timed_files() -> dict[Path, bytes]:
+    """The chapters and the front page, with the times as they should be."""
+    front_page = BOOK / "index.md"
+    files = {front_page: with_times(front_page.read_text(encoding="utf-8")).encode()}
+    for path in CHAPTERS:
+        notebook = nbformat.read(path, 4)
+        opening = notebook.cells[0]
+        opening.source = STATED.sub(sentence(path), opening.source)
+        files[path] = as_bytes(notebook)
+    return files

@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from ..copying import RECORD, contents_of, record_of
 from ..manifest import HERE, PACKAGING, TOP, course_files, package_files
 from .project import WEB, Project, copy, emptied, run
 
@@ -25,6 +26,7 @@ def build_wheel(project: Project, target: Path) -> Path:
 def build_zip(project: Project) -> None:
     folder = emptied(project.cache / "zip") / NAME
     copy(course_files(project.top), project.top, folder)
+    (folder / RECORD).write_bytes(record_of(contents_of(project.top)))
     shutil.copy(TOP / "LICENSE", folder)
     wheel = build_wheel(project, folder)
     pins = (TOP / "requirements.txt").read_text(encoding="utf-8").splitlines()

@@ -14,7 +14,15 @@ from nbformat.v4 import new_markdown_cell
 
 from cart.course import explore
 
-from ..book import QUESTION, Cell, is_question, options_in
+from ..book import (
+    BRIEF_CODE,
+    BRIEF_HINT,
+    BRIEF_TITLE,
+    QUESTION,
+    Cell,
+    is_question,
+    options_in,
+)
 
 # The stylesheet shows the one reason that applies, if any does.
 NEEDS_SCRIPTS = """\
@@ -76,7 +84,7 @@ def translate_anchors(app: Any, page: str, source: list[str]) -> None:
 # Put each drawing of `book/pictures` into its page, where it can follow dark mode.
 
 IMAGE = re.compile(
-    r"^!\[(?P<alt>.+)\]\((?P<path>pictures/[\w-]+\.svg)\)$", re.MULTILINE
+    r"^!\[(?P<alt>.+)\]\((?P<path>(?:\.\./)?pictures/[\w-]+\.svg)\)$", re.MULTILINE
 )
 
 
@@ -155,6 +163,19 @@ SOLUTION_LINKS = """\
 <a class="show-solution" href="#{anchor}">Show this solution</a></p>"""
 
 
+def shorten_briefs(app: Any, page: str, source: list[str]) -> None:
+    """Above its solution, an exercise needs only its title and its statement."""
+
+    def statement(cell: str) -> str:
+        is_brief = BRIEF_TITLE.match(cell) and "/solutions/" in page
+        if not (is_brief and (blocks := [*BRIEF_CODE.finditer(cell)])):
+            return cell
+        start, end = blocks[-1].span()
+        return BRIEF_HINT.sub("", cell[:start] + cell[end:])
+
+    edit_markdown(app, page, source, statement)
+
+
 def link_solutions(app: Any, doctree: Any, page: str) -> None:
     chapter = Path(page).name
     if (
@@ -172,5 +193,6 @@ def link_solutions(app: Any, doctree: Any, page: str) -> None:
 def setup(app: Any) -> None:
     for edit in (insert_figures, translate_anchors, inline_pictures, fold_results):
         app.connect("source-read", edit)
+    app.connect("source-read", shorten_briefs)
     app.connect("source-read", finish_chapter, priority=600)  # after practice.py
     app.connect("doctree-resolved", link_solutions)

@@ -44,7 +44,7 @@ def test_the_papers_keep_the_seed_and_the_answers_to_the_schemes(tmp_path):
 
 
 def shown(problem):
-    """A problem's data. Of a chart, that is its words and heights, and not its markup."""
+    """A problem's data. A chart's are its words and heights, and not its markup."""
     if not (chart := re.search("<svg.*</svg>\n?", problem.given, re.DOTALL)):
         return str(data(problem))
     words = sorted(map(unescape, re.findall(">([^<]*)</text>", chart[0])))

@@ -1,8 +1,8 @@
 """The checks that keep a notebook true where nbval is blind. See docs/drift.md.
 
-numbers.py    finds the numbers in outputs and in prose
-prose.py      each number that is quoted is printed in its section
-ties.py       and is still printed at the place that it came from
+numbers.py    finds the numbers in outputs and in text
+ties.py       ties a quoted number to the output that it came from
+prose.py      does that for a notebook, and outlines.py for a lecture's slides
 execution.py  each cell was run, and none opts out of a check
 figures.py    records what a figure draws, and compares two records
 plugin.py     has nbval's run make that comparison
@@ -12,13 +12,21 @@ from pathlib import Path
 
 import nbformat
 
+from ...book import CHAPTERS, outline_of
 from .execution import execution_faults
-from .prose import prose_faults
-from .ties import tie_faults
+from .outlines import update_outline
+from .prose import update_prose
 
 
 def faults(path: Path) -> list[str]:
     """All that can be found wrong with a stored notebook, without running it."""
     cells = nbformat.read(path, as_version=4).cells
-    checks = prose_faults, tie_faults, execution_faults
-    return [f"{path.name}, {fault}" for check in checks for fault in check(cells)]
+    found = list(execution_faults(cells))
+    passages = update_prose(cells)
+    if path in CHAPTERS and outline_of(path).exists():
+        passages.append(update_outline(outline_of(path), cells)[0])
+    for passage in passages:
+        pending = [*passage.rewritten, *(f"Tie {new}" for new in passage.newly_tied)]
+        own = [*passage.faults, *(f"{change}\nRun: make ties" for change in pending)]
+        found += [f"{passage.where}: {fault}" for fault in own]
+    return [f"{path.name}, {fault}" for fault in found]

@@ -8,7 +8,7 @@ from hashlib import sha256
 import nbformat
 
 from ...book import Cell, alt_text, is_folded
-from .numbers import locate
+from .prose import locate
 
 SWITCHES = re.compile(r"nbval|raises-exception|skip-execution|remove-", re.IGNORECASE)
 ASSERTION = re.compile(r"^\s*assert ", re.MULTILINE)

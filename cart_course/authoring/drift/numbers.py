@@ -1,27 +1,27 @@
-"""Find the numbers that a notebook prints, and those that its prose quotes."""
+"""Find the numbers that a notebook prints, and those that its prose or slides quote."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...book import Cell, alt_text
+from ...book import Cell
 
 NUMBER = re.compile(
-    r"(?:(?<![\w)\]}%-])(?P<minus>[-−]))?"
-    r"(?<![\w.])(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?|\.\d+)"
-    r"(?P<percent> ?\\?%)?"
+    r"(?:(?<![\w)\]}%-])(?P<minus>[-−]))?(?<![\w.])"
+    r"(?P<digits>"
+    r"(?:\d{1,3}(?:(?:,|\{,\})\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?|\.\d+"
+    r")(?P<percent> ?\\?%)?"
 )
 CONSTANTS = re.compile(r"<!--\s*constants:(.*?)-->", re.DOTALL)
-HEADING = re.compile(r"^(?=#{1,2} )", re.MULTILINE)
 CODE_SPAN = re.compile(r"`([^`\n]+)`")
 NOT_QUANTITIES = re.compile(
     r"\]\([^)\s]*\)|https?://\S+"  # addresses
     r"|^[ >]*\d+\. "  # list markers
-    r"|\b(?:[Cc]hapter|[Ee]xercise|Part) \d+"
+    r"|\b(?:[Cc]hapter|[Ee]xercise|Part) \d+|CC BY 4\.0"
+    r"|Reading time: [^.]*"  # which a refresh writes
     r"|\^2(?!\.?\d)",
     re.MULTILINE,
 )
@@ -33,31 +33,58 @@ FIGURE = re.compile(r"<Figure size .*>")
 class Number(NamedTuple):
     written: str
     value: Decimal  # 50% is 0.5
+    start: int  # in its text
 
-
-class Quote(NamedTuple):
-    """A number in prose, and every place at which its section prints that value."""
-
-    written: str
-    value: Decimal
-    places: list[str]
-
-
-@dataclass
-class Passage:
-    """The prose of one cell: its Markdown, or the alt text of its figure."""
-
-    cell: Cell
-    where: str  # for a message
-    quotes: list[Quote]
-    constants: dict[Decimal, str]  # as marked in the cell, and as written there
+    @property
+    def end(self) -> int:
+        return self.start + len(self.written)
 
 
 def numbers(text: str) -> Iterator[Number]:
     for match in NUMBER.finditer(text):
-        value = Decimal(match["digits"].replace(",", ""))
+        value = Decimal(re.sub("[{,}]", "", match["digits"]))
         value *= -1 if match["minus"] else 1
-        yield Number(match[0], value / 100 if match["percent"] else value)
+        yield Number(
+            match[0], value / 100 if match["percent"] else value, match.start()
+        )
+
+
+def blank(match: re.Match[str]) -> str:
+    """Spaces in place of some text, so that what follows it stays where it is."""
+    return " " * len(match[0])
+
+
+def quoted(text: str, code: str = "") -> Iterator[Number]:
+    """The numbers in some prose, apart from those in pieces of the given code."""
+
+    def unless_code(span: re.Match[str]) -> str:
+        has_a_name = re.search(r"[A-Za-z]", span[1])
+        is_in_code = re.search(re.escape(span[1]) + r"(?![\d.]?\d)", code)
+        return blank(span) if has_a_name and is_in_code else span[0]
+
+    text = CODE_SPAN.sub(unless_code, CONSTANTS.sub(blank, text))
+    for pattern in (NOT_QUANTITIES, LATEX_COMMAND, EMPHASIS):
+        text = pattern.sub(blank, text)
+    return numbers(text)
+
+
+def written_like(old: str, value: Decimal) -> str:
+    """A new value in the style of an old number: its per cent, commas and places."""
+    match = NUMBER.fullmatch(old)
+    assert match
+    digits, percent = match["digits"], match["percent"] or ""
+    size = abs(value * 100 if percent else value).normalize()
+    if "e" in digits:
+        text = f"{size:e}"
+    else:
+        n_needed = len(f"{size:f}".partition(".")[2])
+        n_places = max(n_needed, len(digits.partition(".")[2]))
+        text = f"{size:,.{n_places}f}"
+    if "{,}" in digits:
+        text = text.replace(",", "{,}")
+    elif re.match(r"\d{4}", digits):  # which did without
+        text = text.replace(",", "")
+    return f"{match['minus'] or '−' if value < 0 else ''}{text}{percent}"
 
 
 def printed(cell: Cell) -> Iterator[str]:
@@ -68,63 +95,30 @@ def printed(cell: Cell) -> Iterator[str]:
             yield FIGURE.sub("", output.get("text", data.get("text/plain", "")))
 
 
-def results(cell: Cell) -> dict[str, Number]:
-    """Each number that a cell prints, by its place.
+class Result(NamedTuple):
+    number: Number
+    line: str
+
+
+def results(*cells: Cell) -> dict[str, Result]:
+    """Each number that some cells print, by its place.
 
     A place names the cell, the wording of a line, which line of that wording it is, and
     which number of the line. So it stays the same when other lines come and go, and
     follows a table's row when the rows change their order.
     """
     found = {}
-    seen: Counter[str] = Counter()
-    for line in "\n".join(printed(cell)).splitlines():
-        words = "".join(NUMBER.sub("#", line).split())
-        wording = sha256(words.encode()).hexdigest()[:4]
-        seen[wording] += 1
-        for position, number in enumerate(numbers(line), 1):
-            found[f"{cell.id}:{wording}:{seen[wording]}:{position}"] = number
+    for cell in cells:
+        seen: Counter[str] = Counter()
+        for line in "\n".join(printed(cell)).splitlines():
+            words = wording(line)[:4]
+            seen[words] += 1
+            for position, number in enumerate(numbers(line), 1):
+                place = f"{cell.id}:{words}:{seen[words]}:{position}"
+                found[place] = Result(number, " ".join(line.split()))
     return found
 
 
-def quoted(text: str, code: str) -> Iterator[Number]:
-    """The numbers in some prose, apart from those in pieces of the section's code."""
-
-    def unless_code(span: re.Match[str]) -> str:
-        has_a_name = re.search(r"[A-Za-z]", span[1])
-        is_in_code = re.search(re.escape(span[1]) + r"(?![\d.]?\d)", code)
-        return " " if has_a_name and is_in_code else span[0]
-
-    text = CODE_SPAN.sub(unless_code, CONSTANTS.sub("", text))
-    text = NOT_QUANTITIES.sub(" ", text).replace("{,}", ",")
-    return numbers(EMPHASIS.sub(" ", LATEX_COMMAND.sub(" ", text)))
-
-
-def locate(position: int, cell: Cell) -> str:
-    return f"cell {position} (id {cell.id})"
-
-
-def passages(cells: list[Cell]) -> Iterator[Passage]:
-    """Each cell's prose. A section runs from one main heading to the next."""
-    section = 0
-    code: dict[int, str] = defaultdict(str)
-    places: dict[tuple[int, Decimal], list[str]] = defaultdict(list)
-    texts = []  # for each cell, its prose in each section that it reaches
-    for cell in cells:
-        if cell.cell_type == "code":
-            code[section] += cell.source + "\n"
-            for place, number in results(cell).items():
-                places[section, number.value].append(place)
-            texts.append({section: alt_text(cell)})
-        else:
-            texts.append(dict(enumerate(HEADING.split(cell.source), section)))
-            section = max(texts[-1])
-
-    for position, (cell, parts) in enumerate(zip(cells, texts, strict=True), 1):
-        quotes = [
-            Quote(written, value, places[section, value])
-            for section, text in parts.items()
-            for written, value in quoted(text, code[section])
-        ]
-        markers = " ".join(CONSTANTS.findall("".join(parts.values())))
-        constants = {value: written for written, value in numbers(markers)}
-        yield Passage(cell, locate(position, cell), quotes, constants)
+def wording(text: str) -> str:
+    """A digest that stays the same when only numbers or spaces change."""
+    return sha256("".join(NUMBER.sub("#", text).split()).encode()).hexdigest()

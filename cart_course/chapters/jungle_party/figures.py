@@ -11,7 +11,7 @@ from ...book import definitions
 from ...drawing import figure, picture
 from ...drawing.guests import FOOD, draw_tree, layout, ten_guests
 from ...drawing.plane import Plane, children, parents, question, short
-from ...drawing.scene import ACCENT, FAINT, INK, MUTED, Scene
+from ...drawing.scene import ACCENT, FAINT, INK, MUTED, Scale, Scene, colour
 from ...drawing.stepper import Step, stepper
 
 
@@ -76,6 +76,33 @@ def same_spot() -> Scene:
         scene.guest(species, x, 32, 56)
         for line, feature in enumerate(X):
             scene.text(x, 78 + 17 * line, f"{feature} {X.loc[row, feature]}")
+    return scene
+
+
+@picture
+def five_rooms() -> Scene:
+    """The map that an exercise turns into a tree."""
+    across, up = Scale(4, 8, 34, 330), Scale(2, 5, 180, 22)
+    scene = Scene(218)
+    rooms = [
+        (4, 5, 2, 3, "fox"),
+        (5, 8, 2, 3, "bonobo"),
+        (4, 7, 3, 5, "koala"),
+        (7, 8, 3, 4, "fox"),
+        (7, 8, 4, 5, "bonobo"),
+    ]
+    for left, right, bottom, top, species in rooms:
+        x, y = across(left), up(top)
+        width, height = across(right) - x, up(bottom) - y
+        shade = colour(["bonobo", "fox", "koala"].index(species))
+        scene.box(x, y, width, height, rx=0, fill=shade, fill_opacity=0.25, stroke=INK)
+        scene.text(x + width / 2, y + height / 2 + 4, species)
+    for height in range(4, 9):
+        scene.text(across(height), 196, height, size=12)
+    for weight in range(2, 6):
+        scene.text(26, up(weight) + 4, weight, size=12, anchor="end")
+    scene.text(330, 212, "height →", 12, "end", fill=MUTED)
+    scene.text(34, 14, "↑ weight", 12, "start", fill=MUTED)
     return scene
 
 

@@ -3,10 +3,11 @@
 import re
 import shlex
 from collections.abc import Callable
-from decimal import Decimal
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
+
+from cart_course.authoring.drift.numbers import numbers, quoted
 
 from . import sources
 from .content import Exhibit, Fault, Line, Slide, Table
@@ -20,20 +21,6 @@ EXHIBITS: dict[str, Callable[..., Exhibit]] = {
     "code:": sources.code,
     "output:": sources.output,
 }
-NUMBER = re.compile(
-    r"((?<![\w)])[-−])?(?<![A-Za-z\d.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(\.\d+)?(%)?"
-)
-REFERENCE = re.compile(r"\b(?:[Cc]hapter|[Ee]xercise) \d+|CC BY 4\.0")
-
-
-def numbers(text: str) -> dict[Decimal, str]:
-    """Each number's value, and how it is written. 50% is 0.5."""
-    found = {}
-    for match in NUMBER.finditer(REFERENCE.sub("", text)):
-        minus, whole, fraction, percent = match.groups("")
-        value = Decimal(whole.replace(",", "") + fraction) / (100 if percent else 1)
-        found[-value if minus else value] = match[0]
-    return found
 
 
 def add_question(slide: Slide, chapter: int, cell: Any, is_answer: bool) -> None:
@@ -120,10 +107,12 @@ def slide_of(block: str, chapter: int, where: str, previous: Slide | None) -> Sl
         raise Fault("Each row of a table needs the same number of columns.")
     slide.exhibits += [Table(rows, [])] if rows else []
     slide.notes[:0] = script
-    allowed = numbers("\n".join(known))
-    stale = [text for n, text in numbers("\n".join(typed)).items() if n not in allowed]
+    allowed = {number.value for number in numbers("\n".join(known))}
+    stale = [n.written for n in quoted("\n".join(typed)) if n.value not in allowed]
     if stale:
-        raise Fault(f"No cell that this slide names has {' or '.join(stale)}.")
+        raise Fault(
+            f"No cell that this slide names has {' or '.join(dict.fromkeys(stale))}."
+        )
     return slide
 
 

@@ -9,6 +9,7 @@ from html import unescape
 from typing import Any
 
 from cart_course import book
+from cart_course.authoring.drift import numbers
 from cart_course.book import alt_text
 from cart_course.notebook.explore import STATES, is_stepper
 
@@ -30,15 +31,18 @@ def shown(cell: Any, kind: str) -> str:
 
 
 def printed(cell: Any) -> str:
-    outputs = cell.get("outputs", [])
-    texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
-    return "\n".join(text for text in texts if not text.startswith("<Figure"))
+    return "\n".join(filter(None, numbers.printed(cell)))
+
+
+def listing(cell: Any) -> str:
+    is_listing = shown(cell, "text/markdown").startswith("```python")
+    return shown(cell, "text/plain") if is_listing else ""
 
 
 def evidence(cell: Any) -> str:
     """All that a reader sees of a cell. Folded code is full of chance numbers."""
     source = "" if cell.metadata.get("tags") else cell.source
-    return "\n".join([source, printed(cell), alt_text(cell)])
+    return "\n".join([source, listing(cell), printed(cell), alt_text(cell)])
 
 
 def interactive(cell: Any) -> str:
@@ -133,8 +137,7 @@ def excerpt(cell: Any, text: str, ends: tuple[str, ...]) -> Listing:
 
 def code(cell: Any, *ends: str) -> Listing:
     """The source that the cell lists, if it lists any, and otherwise its own."""
-    is_listing = shown(cell, "text/markdown").startswith("```python")
-    return excerpt(cell, printed(cell) if is_listing else cell.source, ends)
+    return excerpt(cell, listing(cell) or cell.source, ends)
 
 
 def output(cell: Any, *ends: str) -> Listing:
