@@ -25,7 +25,7 @@ RELEASED = HERE / "released.txt"  # the same, for releases that wrote no record
 MACHINERY = ["book/_ext", "book/_static", "book/_web"]
 EXTENSION = "cart_course.site"
 FIRST_EXTENSION = "cart.course._sphinx"
-# The settings of version 0.1 that do not suit today's pages.
+# The settings of the first copies that do not suit today's pages.
 FIRST_SETTINGS = {
     "execute_notebooks": "force",
     "myst_heading_anchors": 2,
@@ -168,12 +168,12 @@ def merged_settings(
 def upgrade_config(mine: Any, new: Any) -> None:
     sphinx = mine.setdefault("sphinx", {})
     extensions = sphinx["extra_extensions"] = sphinx.get("extra_extensions") or []
-    is_first = FIRST_EXTENSION in extensions
-    if is_first:
+    local = sphinx.get("local_extensions") or {}
+    is_first = FIRST_EXTENSION in extensions or list(local) == ["course_site"]
+    if FIRST_EXTENSION in extensions:
         extensions.remove(FIRST_EXTENSION)
     if EXTENSION not in extensions:
         extensions.append(EXTENSION)
-    local = sphinx.get("local_extensions") or {}
     for name in ("", "_site", "_outputs", "_reading", "_web"):
         local.pop(f"course{name}", None)
     if not local:

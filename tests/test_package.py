@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
@@ -137,3 +138,11 @@ def test_every_library_that_is_imported_is_declared(files, declared_in):
         for module, names in packages_distributions().items()
     }
     assert used and not [name for name in used if not declared & owners[name]]
+
+
+def test_every_package_of_a_dependency_group_is_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    pins = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    groups = project["dependency-groups"].values()
+    names = {name for group in groups for name in group if isinstance(name, str)}
+    assert names and not {n for n in names if "==" not in n and f"\n{n}==" not in pins}

@@ -17,6 +17,8 @@ jobs:
         python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # some tests upgrade a copy from each earlier release
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

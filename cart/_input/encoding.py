@@ -9,14 +9,8 @@ from pandas.api.types import infer_dtype
 
 from ..plain import Array
 from . import warn
-from .column import (
-    Column,
-    Kind,
-    category_codes,
-    default_names,
-    distinct_values,
-    level_of,
-)
+from .column import Column, Kind, default_names
+from .matching import category_codes, distinct_values, level_of
 from .table import Table
 from .weights import as_weights, rows_counted
 

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ..plain import Array
-from .column import distinct_values, level_of
+from .matching import distinct_values, level_of
 
 # A column seen cell by cell, before its type is settled.
 #

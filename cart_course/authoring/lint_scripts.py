@@ -55,9 +55,9 @@ def is_shared_name(fault: dict[str, Any], path: Path) -> bool:
     return name in IN_A_BROWSER and fault["code"] == "no-undef"
 
 
-def lint(*files: Path) -> list[str]:
-    """The faults of these files, or else of every script."""
-    report = json.loads(deno("lint", "--json", *files).stdout)
+def lint(*arguments: str | Path) -> list[str]:
+    """The faults of every script, or of those that the arguments name."""
+    report = json.loads(deno("lint", "--json", *arguments).stdout)
     faults = [f"{error['file_path']}: {error['message']}" for error in report["errors"]]
     for fault in report["diagnostics"]:
         path = Path(url2pathname(urlparse(fault["filename"]).path))

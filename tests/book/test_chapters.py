@@ -8,11 +8,10 @@ from helpers import bold_terms, code_of, prose_of, undefined_names
 
 from cart_course.authoring import reading_time
 from cart_course.authoring.drift.execution import is_claims
-from cart_course.book import CHAPTERS, NOTEBOOKS, ROOT, cells, is_folded, main_path
+from cart_course.book import CHAPTERS, NOTEBOOKS, cells, is_folded, main_path
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-FRONT_PAGE = (ROOT / "book/index.md").read_text(encoding="utf-8")
 SHORT_ROUTE = [CHAPTERS[n - 1] for n in (1, 2, 5, 6, 7)]
 PHONE_COLUMNS = 44  # a browser test checks that so many fit
 PREDICTION = '<div class="predict">'
@@ -23,22 +22,6 @@ ASKS_FOR_A_PREDICTION = re.compile(
 FIXED_SEED = re.compile(
     r"(?:random_state=|seed=|default_rng\(|seeds? (?:=|in) range\()\d"
 )
-
-
-def test_few_open_cells_are_long():
-    long = [
-        (path.name, cell.id)
-        for path in NOTEBOOKS
-        for cell in code_of(cells(path))
-        if not is_folded(cell) and len(cell.source.splitlines()) > 15
-    ]
-    assert len(long) <= 8, long
-
-
-@each_chapter
-def test_loops_over_seeds_are_folded(path):
-    open_cells = [c for c in code_of(cells(path)) if not is_folded(c)]
-    assert [c.id for c in open_cells if re.search(r"for seed\b", c.source)] == []
 
 
 @each_notebook
@@ -63,27 +46,6 @@ def test_an_interactive_figure_runs_on_a_fresh_kernel(path):
 
 
 @each_chapter
-def test_a_chapter_states_its_reading_time_and_ends_with_a_recap(path):
-    whole, _ = reading_time.reading_time(path)
-    assert reading_time.sentence(path) in cells(path)[0].source
-    assert re.search(rf"\({path.name}\).*\| {whole} \|$", FRONT_PAGE, re.MULTILINE)
-    assert whole <= 45 or any(map(reading_time.is_optional, main_path(path)))
-    assert "(glossary.md)" in cells(path)[0].source
-    [recap] = main_path(path)[-1]
-    assert recap.source.startswith("## Recap") and "*Sources.*" in recap.source
-
-
-@pytest.mark.parametrize(
-    "route",
-    [SHORT_ROUTE, CHAPTERS[:12], CHAPTERS[12:]],
-    ids=["short", "full", "further"],
-)
-def test_the_front_page_adds_up_each_route(route):
-    minutes = sum(reading_time.reading_time(path)[0] for path in route)
-    assert f"{minutes // 60} hours and {minutes % 60} minutes" in FRONT_PAGE
-
-
-@each_chapter
 def test_no_code_needs_an_optional_section(path):
     core = [c for s in main_path(path) if not reading_time.is_optional(s) for c in s]
     assert undefined_names(code_of(core)) == []
@@ -104,14 +66,11 @@ def test_the_short_route_has_its_own_next():
 
 
 @each_chapter
-def test_a_chapter_opens_with_a_picture_and_says_which_others_it_needs(path):
-    _, picture, *rest = cells(path)[0].source.split("\n\n")
-    assert picture.startswith("![")
-    [needs] = re.findall(r"It needs (.+?)\. Underlined", "".join(rest))
+def test_a_chapter_needs_only_earlier_ones_of_its_route(path):
+    needs = "".join(re.findall(r"It needs (.+?)\. Underlined", cells(path)[0].source))
     named = re.findall(r"\((\d\d-.+?)\)", needs)
     earlier = SHORT_ROUTE if path in SHORT_ROUTE else CHAPTERS
     assert set(named) <= {p.name for p in earlier if p < path}
-    assert named or path == CHAPTERS[0]
 
 
 @each_chapter

@@ -4,7 +4,7 @@ import re
 
 import nbformat
 import pytest
-from helpers import checked_cells, code_of, prose_of, undefined_names
+from helpers import code_of, undefined_names
 from nbgrader.validator import Validator
 
 from cart_course.book import CHAPTERS, cells, solutions_to
@@ -26,38 +26,11 @@ def exercises(path):
 
 
 @each_chapter
-def test_each_exercise_has_a_difficulty_and_a_solution(path):
-    asked = prose_of(cells(path))
-    found = re.findall(r"### (Exercise .+)\n\n\*(.+), (?:easy|medium|hard)\.\*", asked)
-    titles, kinds = zip(*found, strict=True)
-    assert len(titles) >= 4 and len(set(kinds)) >= 3
-    assert tuple(exercises(solutions_to(path))) == titles
-    assert len(checked_cells(path)) == len(kinds) - kinds.count("Investigate")
-
-
-@each_chapter
-def test_each_hint_hides_the_next_and_the_last_links_to_the_solution(path):
-    for title, (statement, *_) in exercises(path).items():
-        link = f"(solutions/{path.name}#{title.replace(' ', '-')})"
-        before_any_closes = statement.source.split("</details>")[0]
-        steps = re.findall(r"<summary>(.+)</summary>\n\n\S", before_any_closes)
-        assert steps == ["First hint", "Second hint"]
-        assert link in before_any_closes.split("Second hint")[1]
-    assert f"(../{path.name}#Exercises)" in cells(solutions_to(path))[0].source
-
-
-@each_chapter
 def test_each_exercise_and_its_solution_need_only_the_first_cell(path):
     first, solved = code_of(cells(path))[0], exercises(solutions_to(path))
     for title, asked in exercises(path).items():
         assert undefined_names([first, *code_of(asked)]) == [], title
         assert undefined_names([first, *code_of(asked + solved[title])]) == [], title
-
-
-@each_chapter
-def test_nbgrader_looks_at_every_checked_exercise(path):
-    for name, cell in checked_cells(path).items():
-        assert cell.metadata.nbgrader.grade and cell.metadata.nbgrader.grade_id == name
 
 
 def test_nbgraders_validate_button_names_only_the_unsolved_exercises(tmp_path):

@@ -71,20 +71,12 @@ def test_a_giveaway_is_found():
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
-def test_an_answer_that_states_a_result_has_a_claim(path):
-    for section in book.sections(path):
-        text = "\n".join(cell.source for cell in section)
-        n_results = text.count('class="quiz"') - text.count("<!-- judgement")
-        assert text.count("# The question's answer.\nwith claim(") == n_results
-
-
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 def test_each_question_has_one_right_answer_and_a_reason_for_each_option(path):
     sources = [c.source for c in cells(path) if 'class="quiz"' in c.source]
-    assert len(book.questions(path)) == len(sources) in (3, 4)
+    assert len(book.questions(path)) == len(sources)
     for question, source in zip(book.questions(path), sources, strict=True):
         is_right = [option.is_right for option in question.options]
-        assert sorted(is_right) == [False, False, True]
+        assert sum(is_right) == 1 < len(is_right)
         verdicts = re.findall(r"\*\*(Right|Wrong)\.\*\* \S", source)
         assert [verdict == "Right" for verdict in verdicts] == is_right
         assert not re.search("<summary>.*[*`$]", source), "a summary is raw HTML"

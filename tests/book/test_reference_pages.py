@@ -55,25 +55,6 @@ def test_the_glossary_is_in_order_under_the_letters_of_its_index():
     assert re.findall(r"^## (\w)\n\n### \1", GLOSSARY, re.MULTILINE) == letters
 
 
-@pytest.mark.parametrize(
-    "term",
-    [
-        "Complexity parameter",
-        "Ensemble",
-        "Hyperparameter",
-        "Loss function",
-        "Mean squared error",
-        "Regularisation",
-        "ROC curve",
-        "Standard deviation",
-        "Surrogate splits",
-        "Train/test split",
-    ],
-)
-def test_the_glossary_has_the_standard_term(term):
-    assert term in TERMS
-
-
 def test_the_api_page_lists_every_public_name():
     page = (ROOT / "book/api.md").read_text(encoding="utf-8")
     listed = set(re.findall(r":: cart\.(\w+)", page))

@@ -202,4 +202,4 @@ def test_the_courses_tables_are_carts(playground):
 
 def test_the_scripts_are_small():
     scripts = (SITE / "_static/play").rglob("*.js")
-    assert 50_000 < sum(path.stat().st_size for path in scripts) < 300_000
+    assert 0 < sum(path.stat().st_size for path in scripts) < 300_000

@@ -1,19 +1,17 @@
 """Building a copy of the course, mostly without the parts that need a download."""
 
-import os
 import shutil
-import subprocess
-import sys
 import zipfile
 
 import nbformat
 import pytest
 from answers import secrets, text_in
+from building import build
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cart_course.authoring import chromium
-from cart_course.authoring.refresh import refresh
+from cart_course.authoring.refresh import Report, refresh
 from cart_course.book import ROOT
 from cart_course.command import main
 
@@ -27,23 +25,6 @@ def copy(tmp_path):
     main(["copy", str(top := tmp_path / "mine")])
     (top / "_toc.yml").write_text("format: jb-book\nroot: book/page\n")
     return top
-
-
-def build(top, **variables):
-    """Whether the build passed, all that it said, and the page."""
-    code = "from jupyter_book.cli.main import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", code, "build", "-W", "--keep-going", top],
-        cwd=top,
-        env=os.environ
-        | {"PATH": "", "COURSE_REPOSITORY": "", "COURSE_OFFLINE": "1"}
-        | variables,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    path = top / "_build/html/book/page.html"
-    page = path.read_text(encoding="utf-8") if path.exists() else ""
-    return done.returncode == 0, done.stdout + done.stderr, page
 
 
 def test_the_zip_holds_the_course_and_a_wheel_that_can_build_it_again(copy, tmp_path):
@@ -113,7 +94,7 @@ def lesson(path):
         new_code_cell('check("map-to-tree", ...)', metadata=of_code),
     ]
     nbformat.write(new_notebook(cells=cells), path)
-    refresh(path)
+    refresh(path, Report())
     return nbformat.read(path, 4)
 
 

@@ -14,9 +14,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import cart
 from cart_course.authoring import drift
-from cart_course.authoring.drift import figures
-from cart_course.authoring.drift.ties import tie
-from cart_course.authoring.refresh import refresh
+from cart_course.authoring.drift import execution, figures
+from cart_course.authoring.drift.outlines import update_outline
+from cart_course.authoring.drift.prose import update_prose
+from cart_course.authoring.refresh import Report, refresh
 from cart_course.book import BOOK, ROOT
 
 
@@ -42,11 +43,15 @@ def save(tmp_path):
 
 
 def prose_faults(path):
-    return [*drift.prose_faults(nbformat.read(path, 4).cells)]
+    return [
+        f"{passage.where}: {fault}"
+        for passage in update_prose(nbformat.read(path, 4).cells)
+        for fault in passage.faults
+    ]
 
 
 def execution_faults(path):
-    return [*drift.execution_faults(nbformat.read(path, 4).cells)]
+    return [*execution.execution_faults(nbformat.read(path, 4).cells)]
 
 
 def run(*arguments):
@@ -64,7 +69,7 @@ def test_a_changed_output_fails_until_refreshed_and_then_the_prose_does(save):
     path = save(cell, "It scores 0.927.")
     assert "Cell outputs differ" in nbval(path).stdout
     assert prose_faults(path) == []
-    refresh(path)
+    refresh(path, Report())
     assert nbval(path).returncode == 0
     assert len(prose_faults(path)) == 1
 
@@ -74,7 +79,7 @@ def test_refresh_leaves_a_notebook_with_a_false_claim_alone(save, monkeypatch):
     path = save(claims('from cart.course import claim\nwith claim("x"): assert 1 > 2'))
     before = path.read_bytes()
     assert (
-        "lesson.ipynb failed" in run("-m", "cart_course.authoring.refresh", path).stderr
+        "lesson.ipynb failed" in run("-m", "cart_course.authoring.refresh", path).stdout
     )
     assert path.read_bytes() == before
 
@@ -171,80 +176,152 @@ class Lesson:
     def __init__(self, output, prose):
         self.code, self.prose = prints(output, id="scores"), new_markdown_cell(prose)
         self.cells = [self.code, self.prose]
-        tie(self.cells)
-        assert self.faults() == []
+        assert self.refreshed().faults == []
+
+    def refreshed(self, *checked):
+        passage = update_prose(self.cells, checked)[1]
+        self.faults, self.rewritten = passage.faults, passage.rewritten
+        return self
 
     def now_prints(self, output):
         self.code.outputs[0].text = output
-        tie(self.cells)  # as a refresh does
-        return self
+        return self.refreshed()
 
     def now_says(self, prose):
         self.prose.source = prose
-        tie(self.cells)
-        return self
-
-    def faults(self):
-        return [*drift.prose_faults(self.cells), *drift.tie_faults(self.cells)]
+        return self.refreshed()
 
 
 @pytest.mark.parametrize(
-    "output",
+    "swapped",
     [
-        "tree 0.92 on 50 rows\nforest 0.95 on 50 rows",
-        "forest 0.84 on 50 rows\ntree 0.92 on 50 rows",
-        "tree 0.84 on 50 rows\nbooster 0.92 on 50 rows",
-        "tree 0.84 on 50 rows\nforest 50 on 0.92 rows",
+        "The tree scores 0.92, against 0.84. That is all.",
+        "Our tree scores 0.92, as against 0.84. That is all.",
     ],
-    ids=["moved", "swapped", "renamed", "another column"],
+    ids=["alone", "with new words"],
 )
-def test_a_stale_number_fails_although_it_is_printed_for_another_reason(output):
-    lesson = Lesson(SCORES, "The forest scores 0.92.").now_prints(output)
-    assert [*drift.prose_faults(lesson.cells)] == []
-    [fault] = lesson.faults()
-    assert "0.92 was printed by scores" in fault and lesson.prose.id in fault
+def test_two_numbers_cannot_change_places(swapped):
+    lesson = Lesson(SCORES, "The tree scores 0.84, against 0.92. That is all.")
+    first, second = lesson.now_says(swapped).faults
+    assert "says 0.92, but scores prints 0.84" in first and "says 0.84" in second
+    assert lesson.prose.source == swapped and len(lesson.refreshed().faults) == 2
 
 
-def test_a_tie_outlasts_other_lines_and_a_new_order():
-    lesson = Lesson(SCORES, "The forest scores 92%.")
-    lesson.now_prints("3 models\nforest  0.920 on 60 rows\ntree 0.81 on 60 rows")
-    assert lesson.faults() == []
+def test_numbers_cannot_change_places_between_sentences_or_with_a_constant():
+    text = "The tree has {}. The forest has {}, in {} folds. <!-- constants: 5 -->"
+    for order in [(0.92, 0.84, 5), (0.84, 5, 0.92)]:
+        lesson = Lesson(SCORES, text.format(0.84, 0.92, 5))
+        assert lesson.now_says(text.format(*order)).faults
 
 
-def test_a_number_that_was_printed_twice_is_tied_to_both_places():
-    for output in ["tree 0.8\nforest 0.9", "tree 0.9\nforest 0.8"]:
-        lesson = Lesson("tree 0.9\nforest 0.9", "It scores 0.9.").now_prints(output)
-        assert len(lesson.faults()) == 1
+def test_new_words_round_the_same_numbers_are_no_fault():
+    lesson = Lesson(SCORES, "The tree scores 0.84, against 0.92.")
+    assert lesson.now_says("First, words. It gets 0.84, and they 0.92.").faults == []
+    lesson.now_prints("tree 0.81 on 50 rows\nforest 0.92 on 50 rows")
+    assert lesson.prose.source == "First, words. It gets 0.81, and they 0.92."
 
 
-def test_correcting_one_number_does_not_excuse_its_neighbour():
+@pytest.mark.parametrize(
+    ("before", "after", "prose", "rewritten"),
+    [
+        ("0.84", "0.815", "It is 0.84.", "It is 0.815."),
+        ("0.840", "0.800", "It is 0.840.", "It is 0.800."),
+        ("0.84", "0.815", "It is 84%.", "It is 81.5%."),
+        ("0.84", "0.9", r"It is $84\%$.", r"It is $90\%$."),
+        ("2000", "12500", "Of 2,000 rows", "Of 12,500 rows"),
+        ("2000", "3000", "Of $2{,}000$", "Of $3{,}000$"),
+        ("2012", "2013", "In 2012", "In 2013"),
+        ("0.1", "-0.25", "R² is 0.1", "R² is −0.25"),
+        ("-0.1", "0.25", "R² is −0.1", "R² is 0.25"),
+        ("9", "10", "| `x` | 9 |\n| 9 |", "| `x` | 10 |\n| 10 |"),
+    ],
+)
+def test_a_new_result_is_written_into_the_prose(before, after, prose, rewritten):
+    lesson = Lesson(f"it is {before}", prose).now_prints(f"it is {after}")
+    assert lesson.prose.source == rewritten and lesson.faults == []
+    assert rewritten.splitlines()[0] in lesson.rewritten[0]
+    assert lesson.refreshed().rewritten == lesson.faults == []
+
+
+def test_each_number_follows_its_own_output_when_the_two_swap():
     lesson = Lesson(SCORES, "The tree scores 0.84, and the forest 0.92.")
-    lesson.now_prints("tree 0.92 on 50 rows\nforest 0.95 on 50 rows\nguess 0.84")
-    lesson.now_says("The tree scores 0.84, and the forest 0.95.")
-    [fault] = lesson.faults()
-    assert "0.84 was printed by scores, which now prints 0.92 there" in fault
+    lesson.now_prints("3 models\nforest 0.84 on 60 rows\ntree 0.92 on 60 rows")
+    assert lesson.prose.source == "The tree scores 0.92, and the forest 0.84."
 
 
-def test_a_constant_does_not_hide_a_result_of_the_same_value():
-    lesson = Lesson("depth 1", "From 1, it reaches depth 1. <!-- constants: 1 -->")
-    assert len(lesson.now_prints("depth 2").faults()) == 1
+def test_alt_text_is_rewritten_too():
+    cell = prints("7 leaves", metadata={"mystnb": {"image": {"alt": "It has 7."}}})
+    update_prose([cell])
+    cell.outputs[0].text = "8 leaves"
+    update_prose([cell])
+    assert cell.metadata.mystnb.image.alt == "It has 8."
 
 
-def test_a_broken_tie_stays_until_its_own_cell_is_said_to_be_checked(save):
-    lesson = Lesson(SCORES, "It has 50 rows.").now_prints("50 rows in all")
-    path = save(*lesson.cells)
-    for checked, n_faults in [((), 1), (("another",), 1), ((lesson.prose.id,), 0)]:
-        refresh(path, run=False, checked=checked)
-        assert len(drift.faults(path)) == n_faults
+@pytest.mark.parametrize(
+    ("output", "prose", "later"),
+    [
+        ("tree 0.9\nforest 0.9", "It scores 0.9.", "tree 0.8\nforest 0.9"),
+        ("forest 0.9", "It scores 0.9.", "booster 0.9"),
+        ("depth 1", "From 1, it reaches 1. <!-- constants: 1 -->", "depth 2"),
+    ],
+    ids=["two places that now differ", "a line that is gone", "maybe a constant"],
+)
+def test_where_only_the_author_can_say_the_text_stays_and_fails(output, prose, later):
+    lesson = Lesson(output, prose).now_prints(later)
+    assert lesson.prose.source == prose and lesson.faults
+    assert lesson.refreshed("another").faults
+    key = lesson.faults[0].rpartition("CHECKED=")[2]
+    assert lesson.refreshed(key).faults == lesson.refreshed().faults == []
 
 
-def test_a_new_number_fails_until_it_is_tied_and_the_prose_stays_as_it_is(save):
+def test_a_correction_says_which_of_two_places_was_meant():
+    lesson = Lesson("tree 0.9\nforest 0.9", "It scores 0.9.")
+    lesson.now_prints("tree 0.8\nforest 0.9")
+    assert lesson.now_says("It scores 0.8.").faults == []
+    assert lesson.now_prints("tree 0.7\nforest 0.6").prose.source == "It scores 0.7."
+
+
+def test_a_new_number_or_a_new_result_fails_until_the_ties_are_made(save):
     path = save(prints("7"), "It is 7.")
-    [fault] = drift.faults(path)
-    assert "lesson.ipynb, cell 2" in fault and "make ties" in fault
-    refresh(path, run=False)
-    assert drift.faults(path) == []
-    assert nbformat.read(path, 4).cells[1].source == "It is 7."
+    for output in ("7", "8"):
+        notebook = nbformat.read(path, 4)
+        notebook.cells[0].outputs[0].text = output
+        nbformat.write(notebook, path)
+        [fault] = drift.faults(path)
+        assert "lesson.ipynb, cell 2" in fault and "make ties" in fault
+        refresh(path, Report(), run=False)
+        assert drift.faults(path) == []
+        assert nbformat.read(path, 4).cells[1].source == f"It is {output}."
+
+
+OUTLINE = """# Two scores (2 min)
+output: scores
+constants: 50
+- The tree scores {}, against {}, out of 50.
+
+# The same, by way of the prose (1 min)
+from: words
+> Say {}.
+"""
+
+
+def test_a_slides_numbers_are_tied_and_rewritten_too(tmp_path):
+    lesson = Lesson(SCORES, "The forest scores 0.92.")
+    lesson.prose.id, path = "words", tmp_path / "lecture.txt"
+
+    def refreshed():
+        passage, files = update_outline(path, lesson.cells)
+        for name, content in files.items():
+            name.write_bytes(content)
+        return passage
+
+    path.write_text(OUTLINE.format(0.84, 0.92, "92%"))
+    assert refreshed().faults == []
+    lesson.now_prints("tree 0.84 on 60 rows\nforest 0.95 on 60 rows")
+    assert len(refreshed().rewritten) == 2
+    assert path.read_text() == OUTLINE.format(0.84, 0.95, "95%")
+    path.write_text(OUTLINE.format(0.95, 0.84, "95%"))
+    assert len(refreshed().faults) == 2
 
 
 # Figures: nbval's run compares the data that they draw.

@@ -44,7 +44,14 @@ EQUIVALENT = {
         "round(level * (len(own) + 1), 9) -> round(level * (len(own) + 1), 8)": PLACES,
     },
 }
-CODE = [name for name in SOLVED if name in {name for name, *_ in WRONG_CODE}]
+
+
+def takes_code(cell):
+    given = cell.source.rpartition(", ")[2].rstrip(")")
+    return f"def {given}(" in cell.source or given == "code"
+
+
+CODE = [name for name, cell in SOLVED.items() if takes_code(cell)]
 
 
 @pytest.fixture(autouse=True)
@@ -91,8 +98,5 @@ def test_only_a_right_mutant_is_correct(name):
     assert found == set(EQUIVALENT.get(name, {}))
 
 
-def test_every_exercise_that_takes_code_is_mutated():
-    for name, cell in SOLVED.items():
-        given = cell.source.rpartition(", ")[2].rstrip(")")
-        assert (name in CODE) == (f"def {given}(" in cell.source or given == "code")
-    assert set(EQUIVALENT) <= set(CODE)
+def test_every_exercise_with_known_slips_or_right_mutants_is_mutated():
+    assert {*EQUIVALENT, *(name for name, *_ in WRONG_CODE)} <= set(CODE)

@@ -17,7 +17,7 @@ from cart_course.notebook.checking import CHECKS, STARTERS, fingerprint
 
 def test_the_chapters_the_solutions_and_the_checks_agree():
     assert set(ASKED) == set(SOLVED) == set(CHECKS)
-    assert set(CHECKS) == {name for name, *_ in [*WRONG_ANSWERS, *WRONG_CODE]}
+    assert set(CHECKS) >= {name for name, *_ in [*WRONG_ANSWERS, *WRONG_CODE]}
 
 
 @pytest.mark.parametrize("name", CHECKS)

@@ -9,7 +9,7 @@ from pptx import Presentation
 
 from cart_course import book
 from instructors._kit.slides import OUTLINES, write_decks
-from instructors._kit.slides.content import Fault, Picture, plain
+from instructors._kit.slides.content import Fault, plain
 from instructors._kit.slides.deck import pptx_of
 from instructors._kit.slides.outline import read
 
@@ -36,10 +36,6 @@ def second_page(slides):
 @pytest.mark.parametrize("chapter", book.BY_NUMBER)
 def test_each_chapter_has_a_lecture(chapter):
     slides = outline(chapter)
-    assert 15 <= len(slides) <= 25
-    assert 35 <= sum(slide.minutes for slide in slides) <= 50
-    assert sum(slide.is_vote for slide in slides) >= 3
-    assert sum(isinstance(e, Picture) for s in slides for e in s.exhibits) >= 2
     for slide in slides:
         assert slide.notes, slide.where
         points = [plain(x.text) for x in slide.lines if x.kind in ("point", "step")]

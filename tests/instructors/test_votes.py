@@ -12,8 +12,9 @@ from sklearn.model_selection import KFold
 import cart
 from cart import plain
 from cart_course import book
+from cart_course.authoring.drift.numbers import numbers
 from instructors._kit.slides import OUTLINES
-from instructors._kit.slides.outline import numbers, read
+from instructors._kit.slides.outline import read
 
 
 def column(values):
@@ -205,7 +206,7 @@ def texts(slide, *kinds):
 def agrees(option, result):
     if isinstance(result, str):
         return result in option
-    stated = [float(n) for n in numbers(option)]
+    stated = [*dict.fromkeys(float(n.value) for n in numbers(option))]
     result = np.atleast_1d(result)
     slack = 0.5 if option.startswith("About") else 0.005
     return len(stated) == len(result) and np.allclose(stated, result, 0, slack)

@@ -1,15 +1,12 @@
 """One Firefox and one WebKit, and the built site served from this machine."""
 
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from drivers import ENGINES, LOOPBACK, closed_port
+from drivers import ENGINES, dead_end
 from window import Window
 
-from cart_course.authoring.chromium import QuietHandler
+from cart_course.authoring.chromium import QuietHandler, serving
 
 SITE = Path(__file__).resolve().parents[2] / "_build/html"
 # Most readers have Firefox on a desktop, and WebKit on a phone.
@@ -51,11 +48,8 @@ class WatchingHandler(QuietHandler):
 def site(pytestconfig):
     folder = pytestconfig.getoption("site")
     assert (folder / "index.html").exists(), "Build the site first: make book"
-    handler = partial(WatchingHandler, directory=folder)
-    with ThreadingHTTPServer((LOOPBACK, 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://{LOOPBACK}:{server.server_port}"
-        server.shutdown()
+    with serving(folder, WatchingHandler) as address:
+        yield address
 
 
 # A group's tests go to one process, so the two browsers start once, side by side.
@@ -69,9 +63,8 @@ def engine(request):
 
 @pytest.fixture(scope="session")
 def browser(engine, site, tmp_path_factory, pytestconfig):
-    """Its proxy for other hosts is a closed port, so no request leaves this machine."""
     home = tmp_path_factory.mktemp(engine)
-    with closed_port() as proxy_port, ENGINES[engine](home, proxy_port) as driver:
+    with dead_end() as proxy, ENGINES[engine](home, proxy) as driver:
         window = Window(driver, site)
         window.resize(pytestconfig.getoption("width") or WIDTHS[engine])
         yield window

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 import numpy as np
-from window import BACKSPACE, ENTER, LEFT
+from selenium.webdriver import Keys
 
 ROOT = Path(__file__).resolve().parents[2]
 CHAPTER = "book/01-jungle-party.html"
@@ -80,7 +80,7 @@ def test_a_stepper_goes_forwards_and_back(window, look):
         window.find(says, step["says"])
     window.click(f"{stepper} button", "Back")
     window.find(says, steps[2]["says"])
-    window.type(LEFT)
+    window.type(Keys.LEFT)
     window.find(says, steps[1]["says"])
     # New shapes fade in, and must end up fully drawn.
     window.until("s => !document.querySelector(s)", f"{stepper} [style*=opacity]")
@@ -166,8 +166,8 @@ def test_answers_are_judged_and_outlast_a_reload(window, look):
     window.click(f"{code} .cm-content")
     window.select_all()
     # The editor indents the second line, and a backspace takes that indent away.
-    window.type(f"def f(x, y, t):{ENTER}return {weighted}{ENTER}")
-    window.type(f'{BACKSPACE}check("two-bugs", f)')
+    window.type(f"def f(x, y, t):{Keys.ENTER}return {weighted}{Keys.ENTER}")
+    window.type(f'{Keys.BACKSPACE}check("two-bugs", f)')
     assert check(window, code).startswith("Correct")
     look("code")
 
@@ -186,7 +186,7 @@ def test_a_search_leads_to_the_sentence(window, look):
     window.until("() => document.activeElement.matches('dialog[open] input')")
     window.type("ccp_alpha")
     look("search-box")
-    window.leave_by(lambda: window.type(ENTER))
+    window.leave_by(lambda: window.type(Keys.ENTER))
     assert window.text("ul.search mark") == "ccp_alpha"
     look("search-results")
 

@@ -1,14 +1,14 @@
 """A browser's window, used as a reader would: with a real pointer and real keys."""
 
-import base64
 import io
 
-from drivers import BrowserError, wait_until
+from drivers import PATIENCE
 from PIL import Image
+from selenium.common import WebDriverException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
-# WebDriver's codes for some keys, and its name for an element's id.
-BACKSPACE, ENTER, CONTROL, LEFT = "\ue003", "\ue007", "\ue009", "\ue012"
-ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 HEIGHT = 900
 
 # The first element that is shown, matches the selector and holds the text.
@@ -28,28 +28,29 @@ NEXT_FRAME = """() => new Promise(
     done => requestAnimationFrame(() => requestAnimationFrame(() => done())))"""
 
 
-def strokes(keys):
-    return [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
-
-
 class Window:
     def __init__(self, driver, site):
         self.driver, self.site = driver, site
 
+    def wait_until(self, look, what):
+        """The first true value that `look` gives."""
+        waiter = WebDriverWait(self.driver, PATIENCE, poll_frequency=0.1)
+        return waiter.until(lambda _: look(), f"Waited for {what}.")
+
     def run(self, function, *arguments):
         script = f"return ({function})(...arguments)"
-        return self.driver.send("ExecuteScript", script=script, args=arguments)
+        return self.driver.execute_script(script, *arguments)
 
     def until(self, function, *arguments):
         what = f"{function} {arguments}"
-        return wait_until(lambda: self.run(function, *arguments), what)
+        return self.wait_until(lambda: self.run(function, *arguments), what)
 
     def resize(self, width):
         """A browser that cannot be as narrow as this gets as narrow as it can."""
-        self.driver.send("SetWindowRect", width=width, height=HEIGHT)
+        self.driver.set_window_size(width, HEIGHT)
 
     def open(self, path):
-        self.driver.send("Navigate", url=f"{self.site}/{path}")
+        self.driver.get(f"{self.site}/{path}")
         self.until("() => document.readyState === 'complete'")
 
     def leave_by(self, action):
@@ -63,13 +64,13 @@ class Window:
                 return self.run(
                     "() => !window.isOld && document.readyState === 'complete'"
                 )
-            except BrowserError:  # the old page went away under the script
+            except WebDriverException:  # the old page went away under the script
                 return False
 
-        wait_until(has_arrived, "the next page")
+        self.wait_until(has_arrived, "the next page")
 
     def reload(self):
-        self.leave_by(lambda: self.driver.send("Refresh"))
+        self.leave_by(self.driver.refresh)
 
     def faults(self):
         return self.run("() => window.faults")
@@ -83,7 +84,7 @@ class Window:
                 assert self.faults() == []
             return element
 
-        return wait_until(look, f"{selector!r} to show {text!r}")
+        return self.wait_until(look, f"{selector!r} to show {text!r}")
 
     def text(self, selector):
         return self.run("e => e.textContent", self.find(selector))
@@ -105,19 +106,17 @@ class Window:
             self.run(NEXT_FRAME)
             return last if last == before else None
 
-        return wait_until(steady_point, f"{selector!r} to be within reach")
+        return self.wait_until(steady_point, f"{selector!r} to be within reach")
 
-    def perform(self, kind, actions):
-        source = {"type": kind, "id": kind, "actions": actions}
-        self.driver.send("PerformActions", actions=[source])
-
-    def press_along(self, *points):
+    def press_along(self, first, *rest):
         """Press the mouse at the first point, and let go at the last."""
-        first, *rest = [
-            {"type": "pointerMove", "x": x, "y": y, "duration": 0} for x, y in points
-        ]
-        down, up = ({"type": way, "button": 0} for way in ("pointerDown", "pointerUp"))
-        self.perform("pointer", [first, down, *rest, up])
+        actions = ActionChains(self.driver, duration=0)
+        pointer = actions.w3c_actions.pointer_action
+        pointer.move_to_location(*first).pointer_down()
+        for point in rest:
+            pointer.move_to_location(*point)
+        pointer.pointer_up()
+        actions.perform()
 
     def click(self, selector, text=""):
         self.press_along(self.aim(selector, text))
@@ -127,18 +126,17 @@ class Window:
         self.press_along((x, y), (x + distance // 2, y), (x + distance, y))
 
     def type(self, keys):
-        self.perform("key", strokes(keys))
+        ActionChains(self.driver).send_keys(keys).perform()
 
     def select_all(self):
-        hold, release = strokes(CONTROL)
-        self.perform("key", [hold, *strokes("a"), release])
+        actions = ActionChains(self.driver)
+        actions.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
 
     def choose_file(self, selector, path):
-        chooser = self.run("s => document.querySelector(s)", selector)
-        self.driver.send("ElementSendKeys", id=chooser[ELEMENT], text=str(path))
+        self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(str(path))
 
     def screenshot(self):
         self.until(HAS_SETTLED)
         self.run(NEXT_FRAME)
-        png = base64.b64decode(self.driver.send("TakeScreenshot", full=False))
+        png = self.driver.get_screenshot_as_png()
         return Image.open(io.BytesIO(png)).convert("RGB")

@@ -23,6 +23,8 @@ from threadpoolctl import threadpool_limits
 
 import cart
 
+from . import is_wanted
+
 Job = Callable[[], Any]
 PATIENCE = 6  # seconds after which a row starts no more rounds
 MOST_ROUNDS = 25
@@ -203,7 +205,7 @@ def main(words: list[str]) -> None:
         f"Python {platform.python_version()}, NumPy {np.__version__}, "
         f"scikit-learn {sklearn.__version__}, {platform.machine()}\n"
     )
-    rows = [row for row in ROWS if not words or any(w in row.name for w in words)]
+    rows = [row for row in ROWS if is_wanted(row.name, words)]
     with threadpool_limits(1):
         for line in speed_table(rows):
             print(line, flush=True)

@@ -15,6 +15,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ...book import ROOT
 from ..chromium import QuietHandler, chromium, serving
+from . import is_wanted
 
 N_FEATURES, DEPTH, N_RUNS = 20, 6, 3
 TASKS = {
@@ -57,7 +58,7 @@ def in_python(text: bytes, model: Any) -> list[float]:
     return [read, seconds(lambda: model(max_depth=DEPTH).fit(table, target))]
 
 
-def time_playground(browser: Any, site: str) -> None:
+def time_playground(browser: Any, site: str, words: list[str]) -> None:
     print("| Rows | Target | Read | Grow and draw | pandas | scikit-learn |")
     print("|--:|---|--:|--:|--:|--:|")
     with TemporaryDirectory() as folder:
@@ -65,6 +66,8 @@ def time_playground(browser: Any, site: str) -> None:
         page.goto(f"{site}/book/playground.html")
         for n_rows in (10_000, 100_000):
             for task, (make, model) in TASKS.items():
+                if not is_wanted(f"{n_rows:,} {task}", words):
+                    continue
                 X, y = make(n_rows, N_FEATURES, n_informative=10, random_state=0)
                 table = pd.DataFrame(X).add_prefix("x").assign(y=y).round(6)
                 table.to_csv(path := Path(folder, "timed.csv"), index=False)
@@ -121,9 +124,11 @@ def first_reply(browser: Any, site: str, exercise: str, typing: int) -> float:
         return form.evaluate(CHECK)
 
 
-def time_replies(browser: Any, fast: str, slow: str) -> None:
+def time_replies(browser: Any, fast: str, slow: str, words: list[str]) -> None:
     print("| First reply | From this machine | At 10 Mbit/s |\n|---|--:|--:|")
     for title, case in CASES.items():
+        if not is_wanted(title, words):
+            continue
         times = [f"{first_reply(browser, s, *case):.2f} s" for s in (fast, slow)]
         print("|", " | ".join([title, *times]), "|", flush=True)
 
@@ -135,7 +140,6 @@ def main(words: list[str]) -> None:
         serving(folder, SlowHandler) as slow,
         chromium() as browser,
     ):
-        if not words or "playground" in words:
-            time_playground(browser, fast)
-        if not words or "replies" in words:
-            time_replies(browser, fast, slow)
+        time_playground(browser, fast, words)
+        print()
+        time_replies(browser, fast, slow, words)

@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 
 import cart
 
+from . import is_wanted
 from .library import as_codes, bird_strikes
 
 MOST_ROWS = 5_000
@@ -78,7 +79,7 @@ def main(words: list[str]) -> None:
         "| Share of time |\n|---|--:|--:|--:|--:|--:|--:|"
     )
     for name, table, target, forests in tables():
-        if words and not any(word in name for word in words):
+        if not is_wanted(name, words):
             continue
         X = table.sample(min(len(table), MOST_ROWS), random_state=0)
         y = X.pop(target)
