@@ -15,7 +15,7 @@ ifneq ($(shell command -v uv),)
 PIP_INSTALL := uv pip install --python $(VENV)
 else
 # Most modules are never imported, and compiling them all would add 150 MB.
-PIP_INSTALL := $(BIN)/python -m pip install --no-compile
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 endif
 
 book: $(GROUP)/site
@@ -103,7 +103,7 @@ clean:
 $(PINS): pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("Python 3.11 to 3.14 is needed. Try: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	$(PIP_INSTALL) --quiet "pip>=25.1"
+	$(PIP_INSTALL) "pip>=25.1"
 	grep == requirements.txt > $@.new
 	$(PIP_INSTALL) -c $@.new -e .
 	@mv $@.new $@
