@@ -11,7 +11,7 @@ from . import plain
 from ._input.encoding import encode
 from ._input.table import as_table, check_names, has_names
 from ._input.targets import unmasked
-from ._words import Rules, short_date
+from ._words import Rules, short_date, short_time
 
 
 def explain(model: Any, row: Any, feature_names: Sequence[str] | None = None) -> str:
@@ -75,10 +75,12 @@ def describe(rules: Rules, node: int, value: float, given: Any) -> str:
     if np.isnan(value):
         learned = rules.tree.saw_missing[node]
         return "missing" if learned else "missing, so it follows the heavier side"
-    if column.kind == "category":
+    if column.kind in ("category", "ordered"):
         if value < len(column.levels):
             return column.levels[int(value)]
         return f"{str(given).strip()}, not seen in training"
+    if column.kind == "clock":
+        return short_time(value, 0)
     if column.kind == "date":
         return short_date(value, 0)
     if column.kind == "boolean":

@@ -40,6 +40,20 @@ def short_date(microseconds: float, within: float) -> str:
     return str(moment).replace("T", " ")
 
 
+def short_time(hours: float, within: float) -> str:
+    """The time of day, to the minute if that is close enough."""
+    seconds = int(round(3600 * hours, 6))
+    text = f"{seconds // 3600}:{seconds // 60 % 60:02}"
+    return text if seconds % 60 <= 3600 * within else f"{text}:{seconds % 60:02}"
+
+
+def short_share(share: float) -> str:
+    """A percentage, with enough places to show how far it is from all."""
+    rest = 100 * (1 - share)
+    n_places = 0 if rest >= 1 or rest < 1e-9 else int(np.ceil(-np.log10(rest)))
+    return f"{share:.{n_places}%}"
+
+
 @dataclass(frozen=True)
 class Rules:
     nodes: Structure
@@ -102,6 +116,10 @@ class Rules:
             return "is missing"
         elif column.kind == "boolean":
             text = "is False"
+        elif column.kind == "ordered":
+            text = f"{at_most} {column.levels[int(threshold)]}"
+        elif column.kind == "clock":
+            text = f"{at_most} {short_time(threshold, within)}"
         elif column.kind == "date":
             text = f"{at_most} {short_date(threshold, within)}"
         else:
@@ -139,7 +157,8 @@ class Rules:
             return self.size(node)
         if (counts := self.counts(node)) is not None:
             return f"{counts.max():,.0f} of {counts.sum():,.0f}"
-        return f"{self.nodes.value[node, 0].max():.0%} by weight, {self.size(node)}"
+        share = short_share(self.nodes.value[node, 0].max())
+        return f"{share} by weight, {self.size(node)}"
 
     def walk(self, max_depth: int | None = None) -> dict[int, list[int]]:
         """The nodes down to max_depth, each with those of its children that are too.

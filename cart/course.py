@@ -1,8 +1,23 @@
 """Helpers that the chapters use to present their work, and to check a learner's."""
 
+from typing import TYPE_CHECKING
+
 from cart_course.notebook.checking import check
 from cart_course.notebook.claims import claim
 from cart_course.notebook.display import show_engine, show_source, table
 from cart_course.notebook.explore import explore
 
 __all__ = ["check", "claim", "explore", "show_engine", "show_source", "table"]
+__all__ += ["FirstLook", "first_look", "read_table"]
+
+if TYPE_CHECKING:
+    from cart_course.own_data import FirstLook, first_look, read_table
+else:
+
+    def __getattr__(name: str) -> object:
+        """The last three need pandas and scikit-learn, so they load on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module 'cart.course' has no attribute {name!r}")
+        from cart_course import own_data
+
+        return getattr(own_data, name)

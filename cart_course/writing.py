@@ -58,3 +58,8 @@ def blaming(path: Path) -> Iterator[None]:
         raise CannotWrite(error.errno, reason, path) from None
     except OSError as error:
         raise CannotWrite(error.errno, error.strerror, path) from None
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would take these first characters as the start of a formula."""
+    return "'" + cell if cell.lstrip().startswith(tuple("=+-@")) else cell

@@ -43,6 +43,17 @@ def meaning(level: str) -> Any:
     return level.lower() if level.lower() in ("true", "false") else level
 
 
+def with_any_case(found: list[Any], distinct: list[Any], column: Column) -> list[Any]:
+    """Match Red to red, unless case tells two of the categories apart."""
+    code = {level.casefold(): i for i, level in enumerate(column.levels)}
+    if len(code) < len(column.levels):
+        return found
+    return [
+        code.get(level_of(value).casefold(), own) if own == len(code) else own
+        for own, value in zip(found, distinct, strict=True)
+    ]
+
+
 def category_codes(values: pd.Series, column: Column, is_new: bool) -> Array:
     """Each row's code: NaN if it is blank, and one past the last if it is unseen.
 
@@ -71,6 +82,9 @@ def category_codes(values: pd.Series, column: Column, is_new: bool) -> Array:
                 f"dtype={{{column.name!r}: str}}."
             )
         found[i] = code[levels[0]] if levels else found[i]
+
+    if column.is_repaired and unseen in found:
+        found = with_any_case(found, distinct, column)
 
     codes = np.array([*found, np.nan])[index]
     n_unseen = np.sum(codes == unseen)

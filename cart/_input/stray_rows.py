@@ -1,18 +1,20 @@
 """Rows that are not data: a repeated header, a total, or a row of units.
 
-One such row can spoil every column, so it gets one message, in place of theirs.
+One such row can spoil every column, so a fit refuses it.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..plain import Array
 from .matching import distinct_values, level_of
+from .spelling import NUMBER, UNKNOWN, number_spellings, read
 
 # A column seen cell by cell, before its type is settled.
 #
@@ -22,10 +24,10 @@ from .matching import distinct_values, level_of
 # A number or a date, in any style: digits with no letters, but for those of 1e-5 and
 # 2007-11-09T12:00Z.
 FIGURE = re.compile(r"\W*\d[\d\W]*([eT][\d\W]+Z?)?", re.IGNORECASE)
-UNKNOWN = re.compile(
-    r"[-–—?.]*|#.*[A!?]|n[./]?[adk]\.?|nan|null|none|unknown|missing|not .*",
-    re.IGNORECASE,
-)
+
+
+def is_figure(text: str) -> bool:
+    return bool(FIGURE.fullmatch(text) or NUMBER.fullmatch(text))
 
 
 class Cells:
@@ -38,7 +40,7 @@ class Cells:
             self._cells, distinct = distinct_values(name, values)  # index the texts
             self.texts = [level_of(value) for value in distinct]
             self.is_filled = self.where(bool)
-            self.is_figure = self.where(FIGURE.fullmatch)
+            self.is_figure = self.where(is_figure)
             self.is_word = self.is_filled & ~self.is_figure
             if self.is_word.any():
                 self.is_word &= ~self.where(UNKNOWN.fullmatch)
@@ -73,14 +75,16 @@ class Cells:
         cell = self._cells[row]
         return self.texts[cell] if self.texts else level_of(cell)
 
+    @cached_property
     def numbers(self) -> Array:
         """Each row's number, or NaN if it has none."""
         if self._has_numbers:
             return self._cells.astype(float, copy=False)
-        if not self.texts:
+        readings = [read(self.texts, option) for option in number_spellings(self.texts)]
+        if not readings:
             return np.full(len(self._cells), np.nan)
-        distinct = pd.to_numeric([*self.texts, ""], errors="coerce")
-        return distinct.astype(float)[self._cells]
+        fullest = min(readings, key=lambda values: np.isnan(values).sum())
+        return np.append(fullest, np.nan)[self._cells]
 
 
 # The three kinds of stray row.
@@ -89,29 +93,38 @@ MOST_NAMED = 20  # rows in one message
 MOST_QUOTED = 4  # cells of a row
 
 
-def stray_row_doubt(
-    table: pd.DataFrame, y: Array, target: str, weight: Array
-) -> str | None:
-    """A message that names the first kind of stray row, if there is any."""
-    columns = [Cells(str(name).strip(), values) for name, values in table.items()]
-    columns.append(Cells(target.strip(), y))
+class Strays(NamedTuple):
+    rows: list[int]  # by position
+    verdict: str
+    cells: str  # of the first
+    has_words_among_numbers: bool
+
+
+def find_strays(columns: list[Cells], is_whole_file: bool = False) -> Strays | None:
+    """The first kind of stray row, if there is any.
+
+    Only in a whole file does it mean anything that a row is the last.
+    """
     # A column with the same value in every row tells nothing about any of them.
     columns = [column for column in columns if not column.is_constant()]
-    for find, verdict in [
-        (repeated_headers, "a repeated header"),
-        (total_rows, "a total of other rows"),
-        (rows_of_words, "units or a note, with words where other rows have numbers"),
-    ]:
-        rows = find(columns)
-        if not rows:
-            continue
-        made_text = any(c.is_measured and c.is_word[rows].any() for c in columns)
-        if made_text or weight[rows].any():
-            labels = table.index[rows].tolist()
-            # Dropping a row would not turn a column of text back into numbers.
-            can_drop = table.index.is_unique and not made_text
-            return message(labels, quote(columns, rows[0]), verdict, can_drop)
+    finders: dict[str, Callable[[], list[int]]] = {
+        "a repeated header": lambda: repeated_headers(columns),
+        "a total of other rows": lambda: total_rows(columns, is_whole_file),
+        "units or a note": lambda: rows_of_words(columns),
+    }
+    for verdict, find in finders.items():
+        if rows := find():
+            has_words = any(c.is_measured and c.is_word[rows].any() for c in columns)
+            return Strays(rows, verdict, quote(columns, rows[0]), has_words)
     return None
+
+
+def refuse_strays(table: pd.DataFrame, y: Array, target: str, weight: Array) -> None:
+    columns = [Cells(str(name).strip(), values) for name, values in table.items()]
+    strays = find_strays([*columns, Cells(target.strip(), y)])
+    if strays and (strays.has_words_among_numbers or weight[strays.rows].any()):
+        labels = table.index[strays.rows].tolist()
+        raise ValueError(message(labels, strays, can_drop=table.index.is_unique))
 
 
 def quote(columns: list[Cells], row: int) -> str:
@@ -120,9 +133,9 @@ def quote(columns: list[Cells], row: int) -> str:
     return ", ".join(map(repr, texts[:MOST_QUOTED])) + more
 
 
-def message(labels: list[Any], cells: str, verdict: str, can_drop: bool) -> str:
+def message(labels: list[Any], strays: Strays, can_drop: bool) -> str:
     first, *others = labels
-    text = f"The row at index {first!r} ({cells}) looks like {verdict}."
+    text = f"The row at index {first!r} ({strays.cells}) looks like {strays.verdict}."
     if others:
         more = " and more" if len(others) > MOST_NAMED else ""
         text += f" The same goes for index {others[:MOST_NAMED]}{more}."
@@ -178,9 +191,13 @@ FEWEST_TERMS = 5  # a sum of fewer small numbers is too often matched by chance
 STANDS_OUT = 1.5  # a total is at least this many times the size of any term
 
 
-def total_rows(columns: list[Cells]) -> list[int]:
+def total_rows(columns: list[Cells], is_whole_file: bool) -> list[int]:
     with np.errstate(over="ignore", invalid="ignore"):  # a sum may pass the last float
-        rows = {row for column in columns for row in labelled_totals(column, columns)}
+        rows = {
+            row
+            for column in columns
+            for row in labelled_totals(column, columns, is_whole_file)
+        }
         return sorted(rows or unlabelled_totals(columns))
 
 
@@ -196,12 +213,14 @@ def stands_out(x: Array, row: int) -> bool:
     return bool(0 < STANDS_OUT * largest_other(x, row) < abs(x[row]))
 
 
-def labelled_totals(labels: Cells, columns: list[Cells]) -> list[int]:
+def labelled_totals(
+    labels: Cells, columns: list[Cells], is_whole_file: bool
+) -> list[int]:
     """A label needs support, since Total is also a kind of eclipse, and a brand."""
     rows = np.flatnonzero(labels.where_word(IN_LABEL.search)).tolist()
     if not rows or labels.is_measured:  # no such word belongs among numbers
         return rows
-    numbers = [column.numbers() for column in columns if column.is_measured]
+    numbers = [column.numbers for column in columns if column.is_measured]
     starts = [0, *(row + 1 for row in rows[:-1])]
     n_sums = sum(
         adds_up(numbers, start, row) for start, row in zip(starts, rows, strict=True)
@@ -213,7 +232,7 @@ def labelled_totals(labels: Cells, columns: list[Cells]) -> list[int]:
     if len(plain) != 1:
         return []
     [row] = plain
-    is_last = not labels.is_filled[row + 1 :].any()
+    is_last = is_whole_file and np.isnan([x[row + 1 :] for x in numbers]).all()
     is_supported = is_last or any(stands_out(x, row) for x in numbers)
     return plain if numbers and is_supported else []
 
@@ -228,7 +247,7 @@ def adds_up(numbers: list[Array], start: int, row: int) -> bool:
 def unlabelled_totals(columns: list[Cells]) -> list[int]:
     """The row, if any, whose numbers are the sums of all the others."""
     measured = [column for column in columns if column.is_measured]
-    votes = Counter(row for c in measured for row in sum_of_the_rest(c.numbers()))
+    votes = Counter(row for c in measured for row in sum_of_the_rest(c.numbers))
     for row, n_sums in votes.most_common(1):
         n_figures = sum(column.is_figure[row] for column in measured)
         is_last = not any(column.is_figure[row + 1 :].any() for column in measured)

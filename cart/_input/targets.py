@@ -99,7 +99,7 @@ def encode_numbers(y: Array) -> Array:
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"A regressor needs a numeric target ({error}). For labels, use a "
-            "classifier. For numbers, see read_csv's decimal, thousands and na_values."
+            "classifier."
         ) from None
     if np.abs(y).max() > MAX_TARGET:
         raise ValueError(f"The target exceeds {MAX_TARGET:g} in size. Rescale it.")

@@ -17,14 +17,14 @@ from .._engine.features import Features
 from .._engine.forest import Training
 from .._input import misread, warn
 from .._input.column import Column
-from .._input.encoding import encode, learn_columns
+from .._input.encoding import encode, learn_columns, target_numbers
 from .._input.parameters import (
     check_call,
     check_parameters,
     no_such_setting,
     settings_for,
 )
-from .._input.stray_rows import stray_row_doubt
+from .._input.stray_rows import refuse_strays
 from .._input.table import Table, as_table, check_names, has_names, is_declared_category
 from .._input.targets import (
     as_target,
@@ -35,7 +35,7 @@ from .._input.targets import (
 from .._input.weights import as_weights, rows_counted, with_class_weight
 from ..plain import Array
 
-FORMAT = 2  # of a pickled model. Those of format 1 carry no number.
+FORMAT = 3  # of a pickled model. Those of format 1 carry no number.
 
 
 class Input(NamedTuple):
@@ -125,16 +125,11 @@ class Model(BaseEstimator):
         if len(getattr(y, "shape", ())) == 2:
             column_or_1d(y, warn=True)
         targets = as_vector(y, len(table))
-        weight, stray = as_weights(sample_weight, len(table)), None
+        weight = as_weights(sample_weight, len(table))
         if isinstance(table, pd.DataFrame):
-            stray = stray_row_doubt(table, targets, str(getattr(y, "name", "")), weight)
-        try:
-            given = self._learn(table, y, weight)
-        except ValueError as error:
-            if stray:  # the likely cause, as when a unit is taken for a target
-                raise ValueError(stray) from error
-            raise
-        for doubt in [stray] if stray else self._doubts(table, y, given):
+            refuse_strays(table, targets, str(getattr(y, "name", "")), weight)
+        given = self._learn(table, y, weight)
+        for doubt in self._doubts(table, y, given):
             warn(doubt)
         return given
 
@@ -142,21 +137,23 @@ class Model(BaseEstimator):
         self._columns = learn_columns(table, weight)
         numbers = encode(table, self._columns, is_new=False)
         if not is_classifier(self):
-            return Input(numbers, misread.target_numbers(as_target(y)), weight)
+            return Input(numbers, target_numbers(as_target(y), name_of(y)), weight)
         self.classes_, codes = encode_classes(as_target(y))
         return Input(numbers, codes, weight)
 
     def _doubts(self, table: Table, y: Any, given: Input) -> Iterator[str]:
         """What looks wrong with the columns, and with the labels."""
         if isinstance(table, pd.DataFrame):
-            for i, column in enumerate(self._columns):
-                doubts = misread.column_doubts(column, table.iloc[:, i], given.X[:, i])
+            for column, dtype, x in zip(
+                self._columns, table.dtypes, given.X.T, strict=True
+            ):
+                doubts = misread.column_doubts(column, dtype, x)
                 if doubt := next(doubts, None) or self._doubt(column):
                     yield f"Column {column.name!r} {doubt}"
         if not is_classifier(self):
             return
         names = [label for label in self.classes_.tolist() if isinstance(label, str)]
-        for doubt in misread.spelling_doubts(names, names):
+        for doubt in misread.case_doubts(names):
             yield f"The target {doubt}"
         if not is_declared_category(y):
             rows_per_class = np.bincount(given.y, rows_counted(given.weight))
@@ -247,4 +244,4 @@ class Regressor(RegressorMixin, Model):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """R²: one minus the mean squared error over the variance of y."""
-        return super().score(X, as_target(y), sample_weight)
+        return super().score(X, target_numbers(as_target(y), name_of(y)), sample_weight)

@@ -43,7 +43,7 @@ class TreeModel(Model):
     @cached_property
     def _nodes(self) -> Structure:
         check_is_fitted(self)
-        return Structure(self._tree, [column.levels for column in self._columns])
+        return Structure(self._tree, [column.categories for column in self._columns])
 
     @property
     def tree_(self) -> Structure:

@@ -27,6 +27,8 @@ FOR_NOTEBOOKS = (
     "cart/",
     "cart_course/__init__",
     "cart_course/notebook/",
+    "cart_course/own_data/",
+    "cart_course/writing.py",
     "cart_course/chapters/",
 )
 

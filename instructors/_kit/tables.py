@@ -30,11 +30,6 @@ def as_csv(rows: Iterable[Iterable[object]], has_bom: bool = True) -> bytes:
     return text.getvalue().encode("utf-8-sig" if has_bom else "utf-8", errors="replace")
 
 
-def as_text(cell: str) -> str:
-    """A spreadsheet would take these first characters as the start of a formula."""
-    return "'" + cell if cell.lstrip().startswith(tuple("=+-@")) else cell
-
-
 def as_number(cell: str) -> float | None:
     try:
         return float(cell.replace(",", "."))

@@ -3,10 +3,12 @@
 import sys
 from pathlib import Path
 
+from cart_course.writing import as_text
+
 from ..files import safe_name
 from ..marker.assignment import Assignment
 from ..marker.uploads import File, Unusable
-from ..tables import as_csv, as_number, as_text, read_rows
+from ..tables import as_csv, as_number, read_rows
 from .entries import Entry
 from .output import Output
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 
+from cart_course.writing import as_text
+
 from ..marker.assignment import Assignment
 from ..platforms import Roster, letters
-from ..tables import as_csv, as_text
+from ..tables import as_csv
 from .download import Download
 from .entries import Entry
 

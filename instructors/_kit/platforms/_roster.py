@@ -7,7 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..tables import as_csv, as_number, as_text, read_rows
+from cart_course.writing import as_text
+
+from ..tables import as_csv, as_number, read_rows
 
 # In a list of groups. The first of each pair is Canvas's.
 ID_HEADINGS, GROUP_HEADINGS = ["canvas_user_id", "id"], ["group_name", "group"]

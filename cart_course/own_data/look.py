@@ -1,0 +1,270 @@
+"""An honest first score for a table, and a result that can be used."""
+
+import pickle
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from statistics import median_low
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+import cart
+from cart.plain import Array
+
+from ..notebook.display import Shown, table
+from ..writing import as_text, write_files
+from .folds import Fold
+from .models import (
+    ENOUGH_TESTED,
+    Task,
+    best_leaf_size,
+    enough_of,
+    one_column_tree,
+    small_tree,
+)
+from .plan import Plan, make_plan
+from .script import script_for
+
+FLATTERY = 0.01  # a shuffled score is shown if it is at least this much higher
+SUSPICIOUS = 0.9  # of the gap from the baseline to a perfect score, by one column
+MOST_SHUFFLED = 2000  # rows of a fold that importances are measured on
+
+
+@contextmanager
+def without_doubts() -> Iterator[None]:
+    """The table's warnings are given once, and not again for every fit."""
+    with warnings.catch_warnings(action="ignore", category=cart.MisreadWarning):
+        yield
+
+
+@dataclass
+class Trial:
+    """One fold: its held-out rows, and what each model answered for them."""
+
+    held: Task
+    forest: Any
+    answers: dict[str, Array]
+    by_column: dict[str, Array] = field(default_factory=dict)
+
+    @classmethod
+    def of_forest(cls, task: Task, fold: Fold) -> "Trial":
+        train, held = map(task.of_rows, fold)
+        forest = train.forest(best_leaf_size(train))
+        baseline = np.tile(train.truth.mean(axis=0), (len(held.y), 1))
+        return cls(held, forest, {"baseline": baseline, "forest": held.answers(forest)})
+
+    @classmethod
+    def of_all(cls, task: Task, fold: Fold, max_depth: int | None) -> "Trial":
+        trial, train = cls.of_forest(task, fold), task.of_rows(fold[0])
+        trial.answers["tree"] = trial.held.answers(small_tree(train, max_depth))
+        for name in task.X:
+            trial.by_column[name] = trial.held.answers(one_column_tree(train, name))
+        return trial
+
+
+def first_look(
+    data: pd.DataFrame,
+    target: str,
+    is_number: bool | None = None,
+    *,
+    leave_out: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    group: str | Literal[False] | None = None,
+    time: str | Literal[False] | None = None,
+    max_depth: int | None = 3,
+    seed: int = 0,
+) -> "FirstLook":
+    """Score a baseline, the best column, a tree and a forest, on suitable folds.
+
+    It prints each choice that it makes, with the setting that undoes it.
+
+    Parameters
+    ----------
+    is_number : bool, optional
+        Whether the target is a quantity. By default, its values decide.
+    leave_out, keep : lists of names
+        Columns that no model may use, and columns to use although they look like names.
+    group, time : name or False, optional
+        The column whose groups are held out whole, and the one whose latest rows are
+        held out. By default they are looked for, and False turns that off.
+    max_depth : int
+        Of the tree, before it is pruned.
+    """
+    plan = make_plan(data, target, is_number, leave_out, keep, group, time, seed)
+    print(*plan.notes, sep="\n")
+    plan.task.forest(len(plan.task.y), n_trees=1)  # which gives any warnings
+    folds = enough_of(plan.folds, ENOUGH_TESTED, fewest=2)
+    print(
+        f"\nWorking on {len(folds)} fold{'s' * (len(folds) > 1)}:", end="", flush=True
+    )
+    trials = []
+    with without_doubts():
+        for number, fold in enumerate(folds, 1):
+            trials.append(Trial.of_all(plan.task, fold, max_depth))
+            print(f" {number}", end="", flush=True)
+        print(", and then on all the rows.\n", flush=True)
+        column = choose_columns(trials)
+        print(*scoreboard(plan, trials, column), sep="\n", flush=True)
+        for remark in remarks(plan, trials, column):
+            print(remark, flush=True)
+        leaf_size = median_low(trial.forest.min_samples_leaf for trial in trials)
+        tree, forest = small_tree(plan.task, max_depth), plan.task.forest(leaf_size)
+    return FirstLook(tree, forest, plan, trials)
+
+
+def choose_columns(trials: list[Trial]) -> str:
+    """Give each fold the column that did best in the others, and name the best."""
+    losses = pd.DataFrame(
+        [{n: t.held.loss(own) for n, own in t.by_column.items()} for t in trials]
+    )
+    for i, trial in enumerate(trials):
+        others = losses.drop(index=i) if len(trials) > 1 else losses
+        trial.answers["one column"] = trial.by_column[others.mean().idxmin()]
+    return str(losses.mean().idxmin())
+
+
+def scores_of(model: str, trials: list[Trial], score: str) -> Array:
+    return np.array([trial.held.score(trial.answers[model], score) for trial in trials])
+
+
+def scoreboard(plan: Plan, trials: list[Trial], column: str) -> Iterator[str]:
+    yield f"{plan.score[0].upper()}{plan.score[1:]} on held-out rows:"
+    for model in ("baseline", "one column", "tree", "forest"):
+        scores = scores_of(model, trials, plan.score)
+        spread = f" ± {scores.std():.2f}" if len(scores) > 1 else ""
+        which = f"  ({column})" if model == "one column" else ""
+        yield f"  {model:<11}{scores.mean():z5.2f}{spread}{which}"
+
+
+def remarks(plan: Plan, trials: list[Trial], column: str) -> Iterator[str]:
+    def mean(model: str, score: str = plan.score) -> float:
+        return float(scores_of(model, trials, score).mean())
+
+    if plan.score == "AUC":
+        baseline, forest = mean("baseline", "accuracy"), mean("forest", "accuracy")
+        yield f"Accuracy: {baseline:.2f} for the baseline, {forest:.2f} for the forest."
+    for words, scheme in plan.other_schemes.items():
+        task = replace(plan.task, scheme=scheme)
+        folds = enough_of(plan.usable(scheme.folds()), ENOUGH_TESTED // 4, fewest=1)
+        others = [Trial.of_forest(task, fold) for fold in folds]
+        score = scores_of("forest", others, plan.score).mean() if others else -np.inf
+        if score >= mean("forest") + FLATTERY:
+            yield words.format(score=f"{score:.2f}")
+    baseline = max(mean("baseline"), 0)
+    if mean("one column") - baseline >= SUSPICIOUS * (1 - baseline):
+        yield (
+            f"{column!r} alone gives nearly the whole answer. If you would not know it "
+            "in time, add it to LEAVE_OUT."
+        )
+
+
+@dataclass(repr=False)
+class FirstLook:
+    """What `first_look` found. Its `tree` and `forest` are fitted on all the rows."""
+
+    tree: Any
+    forest: Any
+    _plan: Plan
+    _trials: list[Trial]
+    _flag: tuple[Any, float] | None = None  # a class, and its cut-off
+
+    def importances(self, n_shown: int = 10) -> Shown:
+        """How far the forest's held-out score falls when each column is shuffled."""
+        rng, score = (
+            np.random.default_rng(self._plan.task.scheme.seed),
+            self._plan.score,
+        )
+        falls: dict[str, list[float]] = {name: [] for name in self._plan.task.X}
+        for trial in self._trials:
+            held = trial.held
+            fewer = held.of_rows(rng.permutation(len(held.y))[:MOST_SHUFFLED])
+            if fewer.y.nunique() >= min(held.y.nunique(), 2) and score != "AUC":
+                held = fewer  # but a rare class needs every row
+            with without_doubts():
+                before = held.score(held.answers(trial.forest), score)
+                for name, own in falls.items():
+                    X = held.X.copy()
+                    X[name] = X[name].array[rng.permutation(len(X))]
+                    after = replace(held, X=X).answers(trial.forest)
+                    own.append(before - held.score(after, score))
+        largest = sorted(falls, key=lambda name: -np.mean(falls[name]))[:n_shown]
+        rows = [[name, np.mean(falls[name]), np.std(falls[name])] for name in largest]
+        return table(rows, ["column", f"fall in {score}", "±"])
+
+    def cut_off(
+        self, miss: float = 1, false_alarm: float = 1, flag: Any = None
+    ) -> Shown:
+        """Set the chance above which a row is flagged, from the costs of two mistakes.
+
+        The class to flag is the rarest, unless `flag` names one. The result shows the
+        mistakes on the held-out rows, beside those of the usual cut-off of a half.
+        """
+        task = self._plan.task
+        if not task.classes:
+            return table([["A quantity has no cut-off."]])
+        if not (miss > 0 and false_alarm > 0):
+            raise ValueError("Each cost must be more than 0.")
+        flag = task.y.value_counts().idxmin() if flag is None else flag
+        if flag not in task.classes:
+            raise ValueError(f"There is no class {flag!r}. There are: {task.classes}")
+        k, cut_off = task.classes.index(flag), false_alarm / (false_alarm + miss)
+        self._flag = flag, cut_off
+        chance = np.concatenate([t.answers["forest"][:, k] for t in self._trials])
+        is_it = np.concatenate([t.held.scheme.label == k for t in self._trials])
+        print(f"Flag {flag} if its chance is above {cut_off:.2g}.")
+        print(
+            f"Of the {len(is_it):,} held-out rows, {is_it.sum():,} are in that class."
+        )
+        rows = []
+        for own in dict.fromkeys([0.5, cut_off]):
+            n_missed = np.sum(is_it & (chance <= own))
+            n_false = np.sum(~is_it & (chance > own))
+            cost = miss * n_missed + false_alarm * n_false
+            rows.append([f"{own:.2g}", n_missed, n_false, f"{cost:,g}"])
+        return table(rows, ["cut-off", "misses", "false alarms", "cost"])
+
+    def predictions(self, new: pd.DataFrame) -> pd.DataFrame:
+        """The forest's answer for each new row, and its flag if a cut-off was set."""
+        X = self._plan.task.X
+        if missing := [name for name in X if name not in new]:
+            raise ValueError(f"The new rows lack the columns {missing}.")
+        rows = new[list(X)]
+        found = {f"predicted {self._plan.target}": self.forest.predict(rows)}
+        if self._flag:
+            flag, cut_off = self._flag
+            chance = self.forest.predict_proba(rows)[
+                :, self._plan.task.classes.index(flag)
+            ]
+            found |= {f"chance of {flag}": chance.round(3), "flagged": chance > cut_off}
+        return pd.DataFrame(found, new.index)
+
+    def save(self, new: pd.DataFrame, folder: str | Path = "first-look") -> None:
+        """Write the new rows' predictions, the forest, and what `script` reads."""
+        files = {
+            "predictions.csv": as_csv(pd.concat([new, self.predictions(new)], axis=1)),
+            "forest.pickle": pickle.dumps(self.forest),
+            "table.csv": as_csv(self._plan.as_numbers(self._plan.data)),
+            "new.csv": as_csv(self._plan.as_numbers(new)),
+        }
+        write_files({Path(folder, n): data for n, data in files.items()}, replace=True)
+        print(f"Wrote to the folder {folder}:", ", ".join(files))
+
+    def script(self, folder: str | Path = "first-look") -> str:
+        """The same job in scikit-learn alone, on the files that `save` wrote."""
+        return script_for(self._plan, self.forest, self._flag, Path(folder))
+
+
+def as_csv(data: pd.DataFrame) -> bytes:
+    """For a spreadsheet, which needs the byte order mark and must run no text."""
+
+    def safe(cell: Any) -> Any:
+        return as_text(cell) if isinstance(cell, str) else cell
+
+    data = data.rename(columns=safe).apply(
+        lambda cells: cells.map(safe) if cells.dtype.kind == "O" else cells
+    )
+    return data.to_csv(index=False).encode("utf-8-sig")
