@@ -146,7 +146,9 @@ def from_text(values: pd.Series, column: Column) -> Array:
     if column.kind == "boolean":
         texts = [{"true": "1", "false": "0"}.get(t.lower(), t) for t in texts]
     spelling = column.spelling or learn_spelling(column.name, texts, n_rows)
-    spelling = spelling or Spelling("number")  # which names the text that is no number
+    if not spelling:  # the usual one then names the text that cannot be read
+        is_date = column.kind == "date"
+        spelling = Spelling("date", format=ISO) if is_date else Spelling("number")
     is_alike = (spelling.kind == "date") == (column.kind == "date")
     # Nothing says whether 12% was 12 or 0.12 in training.
     has_new_unit = not column.spelling and bool(spelling.unit or spelling.currency)

@@ -111,6 +111,7 @@ def find_strays(columns: list[Cells], is_whole_file: bool = False) -> Strays | N
         "a repeated header": lambda: repeated_headers(columns),
         "a total of other rows": lambda: total_rows(columns, is_whole_file),
         "units or a note": lambda: rows_of_words(columns),
+        "a footnote": lambda: footnotes(columns) if is_whole_file else [],
     }
     for verdict, find in finders.items():
         if rows := find():
@@ -170,6 +171,16 @@ def rows_of_words(columns: list[Cells]) -> list[int]:
     if len(rows) > MOST_NAMED:  # so many are answers, such as "refused"
         return []
     return [row for row in rows if is_heading(columns, row)]
+
+
+def footnotes(columns: list[Cells]) -> list[int]:
+    """The last rows, if each has only some words in the first of several columns."""
+    if len(columns) < 3:
+        return []
+    first, *others = columns
+    is_note = first.is_word & ~np.any([column.is_filled for column in others], axis=0)
+    n_notes = int(is_note[::-1].argmin())
+    return list(range(len(is_note) - n_notes, len(is_note)))
 
 
 def is_heading(columns: list[Cells], row: int) -> bool:

@@ -88,16 +88,16 @@ def find_group(data: pd.DataFrame, target: str, time: str | None) -> str | None:
 def evidence_of_group(
     name: str, codes: dict[str, Array], target: str, is_text: bool, time: str | None
 ) -> int:
-    """From 0, for none, to 3, for a column that is named after people."""
+    """From 0, for none, to 4, for a column that is named after people."""
     own, words = codes[name], words_of(name)
     sizes = np.bincount(own[own >= 0])
     n_shared = sizes[sizes > 1].sum()  # rows whose value another row has too
     if len(sizes) < FEWEST_PEOPLE or n_shared < FEWEST_THINGS:
         return 0
     if SOMEBODY.search(words):
-        return 3
+        return 4
     if len(sizes) >= FEWEST_THINGS and SERIAL.search(words):
-        return 2
+        return 3
     if 2 * n_shared < len(own):
         return 0
     if len(sizes) >= FEWEST_THINGS:

@@ -26,7 +26,7 @@ from .models import (
     one_column_tree,
     small_tree,
 )
-from .plan import Plan, make_plan
+from .plan import Plan, make_plan, with_text_read
 from .script import script_for
 
 FLATTERY = 0.01  # a shuffled score is shown if it is at least this much higher
@@ -232,7 +232,7 @@ class FirstLook:
         X = self._plan.task.X
         if missing := [name for name in X if name not in new]:
             raise ValueError(f"The new rows lack the columns {missing}.")
-        rows = new[list(X)]
+        rows = with_text_read(new[list(X)], self._plan.text_columns)
         found = {f"predicted {self._plan.target}": self.forest.predict(rows)}
         if self._flag:
             flag, cut_off = self._flag

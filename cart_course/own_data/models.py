@@ -14,7 +14,7 @@ from cart.plain import Array
 from .folds import Fold, Scheme
 
 LOPSIDED = 0.75  # if one class has this share of the rows, accuracy says too little
-LEAF_SIZES = [1, 5, 25]
+LEAF_SIZES = [1, 5, 25, 100]
 MANY_CATEGORIES = 10  # a single tree finds patterns in more than this, even in noise
 # A large table gives a steady score with fewer folds and trees, and would be slow.
 ENOUGH_TESTED = 4000  # rows, over all the folds
@@ -110,7 +110,7 @@ def best_leaf_size(task: Task) -> int:
     def loss(size: int) -> float:
         return sum(b.loss(b.answers(a.forest(size, n_trees))) for a, b in parts)
 
-    return min(LEAF_SIZES, key=loss)
+    return min((size for size in LEAF_SIZES if 10 * size <= len(task.y)), key=loss)
 
 
 def small_tree(task: Task, max_depth: int | None) -> Any:

@@ -8,7 +8,12 @@ import numpy as np
 import pandas as pd
 
 from cart._input.column import Column
-from cart._input.encoding import encode_column, learn_columns, target_numbers
+from cart._input.encoding import (
+    MAX_LEVELS,
+    encode_column,
+    learn_columns,
+    target_numbers,
+)
 from cart.plain import Array
 
 from .columns import (
@@ -38,6 +43,7 @@ Setting = str | Literal[False] | None
 class Plan:
     data: pd.DataFrame  # the rows that have a target
     target: str
+    text_columns: dict[str, Column]
     task: Task
     score: str
     group: str | None
@@ -57,7 +63,7 @@ class Plan:
     def as_numbers(self, data: pd.DataFrame) -> pd.DataFrame:
         """The columns that the script needs, with dates and times as numbers."""
         wanted = dict.fromkeys([*self.task.X, self.group, self.time, self.target])
-        data = data[[name for name in wanted if name in data]].copy()
+        data = with_text_read(data[[n for n in wanted if n in data]], self.text_columns)
         for column in learn_columns(self.task.X):
             if column.kind in ("date", "clock"):
                 data[column.name] = encode_column(data[column.name], column, True)
@@ -89,7 +95,8 @@ def make_plan(
     notes: list[str] = []
     data = with_a_target(data, target, notes)
     is_number = is_a_quantity(data[target], is_number)
-    data = with_types_settled(data, target, is_number)
+    columns = text_columns(data.drop(columns=target))
+    data = with_text_read(with_target_settled(data, target, is_number), columns)
 
     time = (find_time(data.drop(columns=target)) if time is None else time) or None
     group = (find_group(data, target, time) if group is None else group) or None
@@ -105,7 +112,7 @@ def make_plan(
 
     n_copies = int(np.sum(first_copy != np.arange(len(y))))
     task, score = Task(X, y, classes, scheme), score_for(y, is_number)
-    plan = Plan(data, target, task, score, group, time, n_copies > 0, notes)
+    plan = Plan(data, target, columns, task, score, group, time, n_copies > 0, notes)
     plan.folds = plan.usable(scheme.folds())
     explain(plan, n_copies, first_copy)
     if not plan.folds:
@@ -127,8 +134,8 @@ def with_a_target(data: pd.DataFrame, target: str, notes: list[str]) -> pd.DataF
         raise ValueError("\n".join([one, *notes]))
     if len(data) < FEWEST_ROWS:
         raise ValueError(
-            f"{len(data)} rows are too few to score a model on. It takes {FEWEST_ROWS}, "
-            "and a few hundred for a score that can be trusted."
+            f"{len(data)} rows are too few to score a model on. It takes "
+            f"{FEWEST_ROWS}, and a few hundred for a score that can be trusted."
         )
     return data
 
@@ -145,29 +152,49 @@ def is_a_quantity(y: pd.Series, is_number: bool | None) -> bool:
     return is_number
 
 
-def with_types_settled(
+def with_target_settled(
     data: pd.DataFrame, target: str, is_number: bool
 ) -> pd.DataFrame:
-    """Decide once what each column holds, so that every fold reads it alike."""
     y, data = data[target], data.copy()
-    data.attrs = {}
     if is_number:
         target_numbers(y.to_numpy(), repr(target))  # which refuses dates, and -999
     elif is_whole(y):
         data[target] = y.astype(int)
     elif y.dtype == "category":
         data[target] = y.astype(object)
-    for name, values in data.drop(columns=target).items():
+    return data
+
+
+def text_columns(X: pd.DataFrame) -> dict[str, Column]:
+    """Decide once what each column of text holds, so that every fold reads it alike."""
+    found = {}
+    for name, values in X.items():
         if not is_text(values) or values.dtype == "category":
             continue
-        is_names = bool(why_it_only_names(values)) and values.nunique() > 10_000
-        [column] = [Column("", "category")] if is_names else learn_columns(data[[name]])
+        # So many names would be refused as categories, but will be left out anyway.
+        is_past_the_limit = values.nunique() > MAX_LEVELS
+        [found[name]] = (
+            [Column(name, "category")]
+            if is_past_the_limit
+            else learn_columns(X[[name]])
+        )
+    return found
+
+
+def with_text_read(data: pd.DataFrame, columns: dict[str, Column]) -> pd.DataFrame:
+    """A time of day stays as text, so that the tree shows it as one."""
+    data = data.copy()
+    data.attrs = {}
+    for name, column in columns.items():
+        if name not in data or column.kind == "clock":
+            continue
         if column.kind == "category":
-            data[name] = values.astype("category")
-        elif column.kind == "date":
-            data[name] = pd.to_datetime(encode_column(values, column, False), unit="us")
-        elif column.kind != "clock":
-            data[name] = encode_column(values, column, False)
+            data[name] = data[name].astype("category")
+            continue
+        values = encode_column(data[name], column, is_new=True)
+        data[name] = (
+            pd.to_datetime(values, unit="us") if column.kind == "date" else values
+        )
     return data
 
 

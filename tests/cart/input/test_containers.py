@@ -70,7 +70,7 @@ def test_polars_names_reach_rows_warnings_errors_and_figures():
     with pytest.raises(ValueError, match="out of order"):
         tree.predict(table.select("b", "a"))
     with pytest.warns(cart.MisreadWarning, match="Column 'fuel'"):
-        tree.fit(pl.DataFrame({"fuel": ["gas", "?"]}), labels)
+        tree.fit(pl.DataFrame({"fuel": ["gas", "Gas"]}), labels)
 
 
 def test_polars_categories_are_taken_as_meant():

@@ -1,42 +1,14 @@
-"""Doubts about cells of spaces, weighted categories, and amounts taken for classes."""
-
-import re
+"""Doubts about weighted categories, and amounts taken for classes."""
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from helpers import csv
 from sklearn.datasets import load_digits
 
 import cart
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-@pytest.mark.parametrize("blanks", [[" "], [" ", "  "], ["\xa0"], [" ", " ?"]])
-def test_a_cell_of_spaces_is_the_culprit_and_the_remedy_works(blanks):
-    cells = ["100.2", "7", "8.5", "9", *blanks]
-    text = "n,area\n" + "".join(f"{i},{cell}\n" for i, cell in enumerate(cells))
-    y = np.arange(len(cells))
-    with pytest.warns(cart.MisreadWarning) as caught:
-        cart.TreeRegressor().fit(csv(text), y)
-    [message] = [str(warning.message) for warning in caught]
-    assert any(f"such as {blank!r}" in message for blank in blanks)
-    [remedy] = re.findall("read_csv (.*) if that means", message)
-    fixed = csv(text, **eval(f"dict({remedy})"))
-    assert fixed["area"].dropna().tolist() == [100.2, 7, 8.5, 9]
-
-
-def test_dots_that_may_mark_thousands_are_not_sent_to_to_numeric_alone():
-    table = csv("rent\n1.200\n950\n2.500", sep=";", decimal=",")
-    with pytest.warns(cart.MisreadWarning, match="thousands='.'"):
-        cart.TreeRegressor().fit(table, [0, 1, 2])
-
-
-def test_a_target_with_decimal_commas_gets_the_exact_remedy():
-    with pytest.raises(ValueError, match="numeric target.*'1,5'.*decimal=','"):
-        cart.TreeRegressor().fit([[0], [1], [2]], ["1,5", "2", "3,25"])
 
 
 SHOPS = pd.DataFrame({"shop": [f"shop {i}" for i in range(30)]})

@@ -48,7 +48,7 @@ def test_a_value_that_could_be_two_categories_is_an_error_but_text_is_exact():
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)
-@pytest.mark.parametrize("values", [[0, 1, 2] * 10, list("ABC") * 10, [0]], ids=len)
+@pytest.mark.parametrize("values", [[0, 1, 2] * 10, list("xyz") * 10, [0]], ids=len)
 def test_a_column_of_nothing_but_unseen_values_is_named(model, values):
     model.fit(pd.DataFrame({"grade": list("abc")}), [0, 1, 1])
     with pytest.warns(cart.MisreadWarning, match="'grade' holds no value") as caught:

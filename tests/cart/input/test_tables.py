@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import csv, partition
+from helpers import partition
 
 import cart
 from cart_course.book import ROOT
@@ -45,24 +45,8 @@ def test_the_way_a_column_is_stored_changes_nothing(table):
     [
         (CLEAN.replace(",", ";"), "sep=';'", {"sep": ";"}),
         (CLEAN.replace(",", "\t"), r"sep='\t'", {"sep": "\t"}),
-        (re.sub(r"(\d+)\.(\d)", r'"\1,\2"', CLEAN), "decimal=','", {"decimal": ","}),
-        (
-            re.sub(r",([3-6])(\d{3}),", r',"\1,\2",', CLEAN),
-            "thousands=','",
-            {"thousands": ","},
-        ),
-        (CLEAN.replace(",", ", "), "skipinitialspace", {"skipinitialspace": True}),
-        (
-            CLEAN.replace("NA", "?").replace(",", ", "),
-            "na_values=['?'], skipinitialspace=True",
-            {"na_values": ["?"], "skipinitialspace": True},
-        ),
-        *[
-            (CLEAN.replace("NA", mark), f"na_values=['{mark}']", {"na_values": [mark]})
-            for mark in ["?", "-", ".", "n.a.", "missing", "unknown", "#VALUE!"]
-        ],
         (CLEAN.replace("NA", "-999"), "na_values=[-999]", {"na_values": [-999]}),
-        (X.assign(species=y).to_csv(), "index_col=0", {"index_col": 0}),
+        (X.assign(species=y).to_csv(), "had no name", {"index_col": 0}),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -74,24 +58,27 @@ def test_a_misread_file_is_named_and_the_advice_fixes_it(text, message, options)
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        re.sub(r"(\d+)\.(\d)", r'"\1,\2"', CLEAN),
+        re.sub(r",([3-6])(\d{3}),", r',"$\1,\2",', CLEAN),
+        re.sub(r",([3-6]\d{3}),", r",\1 g,", CLEAN),
+        *(
+            CLEAN.replace("NA,NA,NA,NA,", f"{mark}," * 4)
+            for mark in ["?", "-", "#VALUE!"]
+        ),
+    ],
+    ids=lambda text: text.splitlines()[4][16:],
+)
+def test_the_way_numbers_are_written_changes_nothing(text):
+    assert rules_from(text) == RULES
+
+
+@pytest.mark.parametrize(
     ("values", "message"),
     [
-        (["3,5", "4", "4,25"], "'3,5'.*decimal=','"),
-        (["1,200", "900", "2,500"], "'1,200'.*decimal=',' or .*thousands=','"),
-        (["1,200.5", "9", "2,500"], "'1,200.5'.*it, give read_csv thousands=','"),
-        (["1.200,5", "9", "2.500"], "thousands='.', decimal=','"),
-        (["1.200,5", "9,5", "2.500"], "thousands='.', decimal=','"),
-        (["1 200", "9", "2 500"], "thousands=' '"),
-        (["1", "2", "?"], r"'\?'.*na_values"),
-        ([*"123456789", "10", "11", "12 or so"], "'12 or so'.*drop those rows"),
-        (["$5", "$7", "$9"], r"'\$5'.*converters"),
-        (["5 kg", "7 kg", "9 kg"], "'5 kg'.*converters"),
-        (["−5", "7", "9"], "'−5'.*converters"),
-        (["5", "7", "9.5"], "'5'.*to_numeric"),
-        (["gas", "oil", "?"], "'\\?' as an ordinary value"),
         (["gas", "oil", "Gas"], "both 'Gas' and 'gas'"),
         ([2**60, 2**60 + 1, 2**60 + 2], "too long for a float"),
-        (["2024-01-20", "2024-01-21", "?"], r"dates.*na_values=\['\?'\]"),
     ],
 )
 def test_a_doubtful_column_gets_one_warning(values, message):
@@ -143,10 +130,10 @@ def test_dates_are_ordered_values(days):
     later = pd.DataFrame({"day": pd.to_datetime(["1900-01-01", "2200-01-01"])})
     assert tree.predict(later).tolist() == ["a", "b"]
     assert tree.predict(later.astype(str)).tolist() == ["a", "b"]
-    with pytest.raises(ValueError, match="'day' held dates.*'1/2/2024'.*to_datetime"):
+    with pytest.raises(ValueError, match="'day' holds '1/2/2024'.*two meanings"):
         tree.predict(pd.DataFrame({"day": ["1/2/2024"]}))
-    with pytest.warns(cart.MisreadWarning, match="'day'.*'soon'.*missing"):
-        assert tree.predict(pd.DataFrame({"day": ["1900-01-01", "soon"]}))[0] == "a"
+    with pytest.raises(ValueError, match="'day'.*'soon'"):
+        tree.predict(pd.DataFrame({"day": ["1900-01-01", "soon"]}))
 
 
 @pytest.mark.parametrize("style", ["%F", " %F", "%F %T", "%FT%T.%fZ", "%FT%R+00:00"])
@@ -158,36 +145,9 @@ def test_iso_dates_as_text_are_dates(style):
     assert "? no (2030-05-06)" in cart.explain(tree, {"day": "2030-05-06"})
 
 
-@pytest.mark.parametrize(
-    "style",
-    ["%d/%m/%y", "%d.%m.%Y", "%d-%m-%Y", "%b %d, %Y", "%d-%b-%y", "%Y/%m/%d %X"],
-)
-def test_other_dates_as_text_get_a_warning_with_the_remedy(style):
-    text = DAYS.dt.strftime(style).to_frame("day")
-    with pytest.warns(cart.MisreadWarning, match=r"parse_dates=\['day'\]"):
-        assert cart.TreeClassifier().fit(text, list("aabb")).get_n_leaves() == 2
-
-
-def test_ticket_numbers_are_not_taken_for_missing_values():
-    tickets = [str(17000 + i) for i in range(12)] + ["PC 17599", "A/5 21171", "LINE"]
-    table = pd.DataFrame({"ticket": tickets})
-    assert cart.TreeClassifier().fit(table, np.arange(15) % 2).get_n_leaves() == 2
-
-
-@pytest.mark.parametrize("rows", ["1,gas,no|2,?,yes", "1,gas,?|2,oil,yes"])
-def test_the_remedy_for_a_mark_after_a_space_works_for_text_and_labels(rows):
-    text = "n,fuel,y|3,oil,no|".replace("|", "\n") + rows.replace("|", "\n")
-    table = csv(text.replace(",", ", "))
-    with pytest.warns(cart.MisreadWarning) as caught:
-        cart.TreeClassifier().fit(table.iloc[:, :2], table.iloc[:, 2])
-    [remedy] = re.findall("read_csv (.*) if that means", str(caught[0].message))
-    fixed = csv(text.replace(",", ", "), **eval(f"dict({remedy})"))
-    assert fixed.isna().sum().sum() == 1
-
-
 def test_text_in_a_numeric_column_at_predict_is_named():
     tree = cart.TreeClassifier().fit(X, y)
-    with pytest.raises(ValueError, match="'year' held numbers.*'2,007'"):
+    with pytest.raises(ValueError, match="'year' holds '2,007'"):
         tree.predict(X.assign(year="2,007"))
 
 
