@@ -111,10 +111,12 @@ def read_cells(path: Path, options: dict[str, Any]) -> tuple[pd.DataFrame, str]:
             sheet = options.setdefault("sheet_name", workbook.sheet_names[0])
             if len(workbook.sheet_names) > 1:
                 print(f"Read the sheet {sheet!r}. For another, add sheet_name=.")
-            top = workbook.parse(sheet, header=None, nrows=FIRST_ROWS, na_filter=False)
+            top = pd.read_excel(
+                workbook, sheet, header=None, nrows=FIRST_ROWS, na_filter=False
+            )
             if not has_own_header:
                 options["skiprows"] = header_row(top.map(str).to_numpy().tolist())
-            data, separator = workbook.parse(**as_text | options).map(str), ""
+            data, separator = pd.read_excel(workbook, **as_text | options).map(str), ""
     else:
         text = text_of(path, options.pop("encoding", "utf-8-sig"))
         separator = options.pop("sep", options.pop("delimiter", "")) or separator_of(
