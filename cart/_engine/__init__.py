@@ -36,8 +36,10 @@ features       X as ranks, and the views of categories
 tally          the weights and residuals, as whole numbers whose sums are exact
 sorted_search  the search of chapter 4, for features with many distinct values
 binned_search  the search over bins, which can do all that the other cannot
-tree           the result as flat arrays, and prediction
+sparse         bins for a table that is mostly zeros, at the cost of the other cells
+tree           the result as flat arrays
 structure      the same in scikit-learn's form, as `tree_`
+routing        prediction, by one tree or many at once
 prune          weakest-link pruning
 sampling       a forest's random draws, and whether its weights count repeated rows
 ranking        how a forest orders categories

@@ -5,12 +5,12 @@ works for any criterion, and with missing values.
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from .criteria import TIE, TINY, ClassCriterion, Side
-from .cuts import Cuts
-from .features import MISSING
+from .cuts import MISSING, Cuts
 from .nodes import Nodes, in_order, line_starts, radix_sort, sort_within_nodes
 from .runs import Array, Runs, gather, runs_ending_at
 from .tally import INT_BITS, Tally, add_up, exponent
@@ -24,6 +24,8 @@ class Bins(Runs):
     high: Array  # (bins,) and the highest
     bin: Array  # (items,) each item's bin among the originals
     entry: Array | None  # (items,), or None if each line lists the entries in turn
+
+    lists_every_item: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         """Append a copy of each run that has missing values, to try them on the right.
@@ -60,9 +62,18 @@ class Bins(Runs):
             return np.tile(per_entry, n_lines)
         return gather(per_entry, self.entry)
 
-    def sums(self, per_item: Array | None) -> Array:
+    def lines_and_nodes(self, n_nodes: int) -> tuple[Array, Array]:
+        """The line and the node of each run."""
+        line = self.source_run // n_nodes
+        return line, self.source_run - line * n_nodes
+
+    def sums(self, per_item: Array | None, per_node: Array) -> Array:
         """Add up a whole number over each bin's items, or count them."""
-        return self.with_copies(add_up(self.bin, per_item, self.n_originals))
+        return self.completed(add_up(self.bin, per_item, self.n_originals), per_node)
+
+    def completed(self, per_original: Array, per_node: Array) -> Array:
+        """Every bin's sum, from those of the items. Sparse bins need the nodes' too."""
+        return self.with_copies(per_original)
 
     def sides(self, per_bin: Array, totals: Array) -> tuple[Array, Array]:
         """The totals on the left and the right of the cut after each bin."""
@@ -141,8 +152,7 @@ def pool_stretches(
 def best_cuts(bins: Bins, tally: Tally) -> Cuts:
     """The cuts that tie for best in each node, by line and then by rank."""
     n_nodes = len(tally.nodes)
-    line = bins.source_run // n_nodes  # of each run
-    node = bins.source_run - line * n_nodes
+    line, node = bins.lines_and_nodes(n_nodes)
     score, perfect = scores(bins, tally, node)
 
     best_of_run = np.maximum.reduceat(score, bins.start) / perfect
@@ -164,7 +174,8 @@ def best_cuts(bins: Bins, tally: Tally) -> Cuts:
 def scores(bins: Bins, tally: Tally, node: Array) -> tuple[Array, Array]:
     """The score after each bin, -inf if forbidden, and each run's perfect score."""
     weight = None if tally.weight is None else bins.per_item(tally.weight)
-    n_left, n_right = bins.sides(bins.sums(weight), tally.node_weight[node])
+    bin_weight = bins.sums(weight, tally.node_weight)
+    n_left, n_right = bins.sides(bin_weight, tally.node_weight[node])
     # Nothing is on the right of a run's last bin, so that cut divides by zero.
     with np.errstate(invalid="ignore", divide="ignore"):
         if tally.has_residuals:
@@ -175,8 +186,8 @@ def scores(bins: Bins, tally: Tally, node: Array) -> tuple[Array, Array]:
 
     score[bins.last] = -np.inf
     if tally.min_rows > 1:
-        n_rows = tally.nodes.size[node].astype(float)
-        fewer_rows = np.minimum(*bins.sides(bins.sums(None), n_rows))
+        n_rows = tally.nodes.size.astype(float)
+        fewer_rows = np.minimum(*bins.sides(bins.sums(None, n_rows), n_rows[node]))
         score[fewer_rows < tally.min_rows] = -np.inf
     if tally.min_weight is not None:
         less_weight = np.minimum(n_left, n_right)
@@ -186,7 +197,8 @@ def scores(bins: Bins, tally: Tally, node: Array) -> tuple[Array, Array]:
 
 def residual_scores(bins: Bins, tally: Tally, n_left: Array, n_right: Array) -> Array:
     """As in the sorted search, with one step of the running sum for each bin."""
-    running = bins.sums(bins.per_item(tally.residual)).cumsum()
+    node_sum = np.zeros(len(tally.nodes), tally.residual.dtype)
+    running = bins.sums(bins.per_item(tally.residual), node_sum).cumsum()
     score = np.square(running, dtype=float)
     score /= n_left * n_right
     return score
@@ -211,7 +223,8 @@ def class_scores(
     criterion = tally.criterion
     if not isinstance(criterion, ClassCriterion):
         raise NotImplementedError(f"No search can score {criterion.label}.")
-    if tally.n_classes * len(bins.low) > COUNTS_PER_ITEM * len(bins.bin):
+    is_too_empty = tally.n_classes * len(bins.low) > COUNTS_PER_ITEM * len(bins.bin)
+    if is_too_empty and bins.lists_every_item:
         return by_changes(criterion, bins, tally, weight, n_left, n_right)
 
     whole_nodes = Side(tally.class_weights, tally.node_weight)
@@ -227,7 +240,8 @@ def counts_by_bin(bins: Bins, tally: Tally, weight: Array | None) -> Array:
     cell = bins.per_item(tally.nodes.y * np.intp(bins.n_originals))
     cell += bins.bin
     counts = add_up(cell, weight, tally.n_classes * bins.n_originals)
-    return bins.with_copies(counts.reshape(tally.n_classes, bins.n_originals))
+    counts = counts.reshape(tally.n_classes, bins.n_originals)
+    return bins.completed(counts, tally.class_weights)
 
 
 def by_changes(

@@ -9,6 +9,7 @@ import numpy as np
 
 from .runs import Array
 
+MISSING = 0  # the rank of a missing value
 NO_CUT = -1.0  # the relative gain of a node that cannot be cut
 
 

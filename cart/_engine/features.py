@@ -10,10 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from .cuts import MISSING
 from .nodes import Nodes, line_starts
-from .runs import Array, Runs, gather
+from .runs import Array, Runs, distinct, gather
+from .sparse import Sparse
 
-MISSING = 0  # the rank of a missing value
 EXTRA_RANKS = 2  # beside a feature's categories: for missing values, and unseen ones
 # The ranks of the view "missing or not". Ties between views go to the lower cut, so a
 # change here would change some trees.
@@ -22,9 +23,8 @@ MEAN_DIGITS = 12  # categories whose means agree this far are tied
 MOST_MEAN_VIEWS = 32  # each view costs as much to search as a whole feature does
 
 N_BYTE_VALUES = 256
-# These two change only the speed.
-SPARSE = 64  # with fewer entries than 1 in so many rows, copying a feature is wasteful
-CELLS_PER_ENTRY = 8  # a table of categories with more cells than this loses to a sort
+# This changes only the speed.
+FEW_ENTRIES = 64  # with under 1 in so many of the rows, copying a feature is wasteful
 
 
 class Features:
@@ -56,6 +56,9 @@ class Features:
         self.values = np.append(values, np.arange(n_codes))
         self.first_value = np.where(is_categorical, len(values), Runs(n_distinct).start)
 
+        # Categories are ranked afresh in each node, so they have no usual rank.
+        self.sparse = None if is_categorical.any() else Sparse.of(self.rank, n_classes)
+
     def value(self, feature: Array, rank: Array) -> Array:
         """The value that has each rank, or NaN for missing."""
         found = self.values.take(self.first_value[feature] + rank - 1, mode="clip")
@@ -77,7 +80,7 @@ class Features:
         """(lines, entries) ranks of (lines, nodes) features, or of (lines, 1)."""
         n_rows = self.rank.shape[1]
         is_shared = feature.shape[1] == 1
-        if is_shared and len(nodes.rows) * SPARSE > n_rows:
+        if is_shared and len(nodes.rows) * FEW_ENTRIES > n_rows:
             return self.rank[feature[:, 0]].take(nodes.rows, axis=1, mode="wrap")
         feature_start = feature * np.full(len(nodes), n_rows)  # (lines, nodes)
         position = nodes.spread(feature_start)
@@ -177,13 +180,7 @@ def group_by_category(nodes: Nodes, category: Array) -> tuple[Array, Array]:
     """Group entries by node and category: each group's node, and each entry's group."""
     n_categories = int(category.max()) + 1
     cell = nodes.owner.astype(np.int64) * n_categories + category
-    if len(nodes) * n_categories <= CELLS_PER_ENTRY * len(cell):
-        cell = cell.astype(np.intp, copy=False)
-        is_held = np.bincount(cell) > 0
-        held = is_held.nonzero()[0]
-        group = (is_held.cumsum() - 1).take(cell)
-    else:
-        held, group = np.unique(cell, return_inverse=True)
+    held, group = distinct(cell, len(nodes) * n_categories)
     return held // n_categories, group
 
 

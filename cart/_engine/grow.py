@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .criteria import TIE, Settings
-from .cuts import Choice
-from .features import MISSING, Features
+from .cuts import MISSING, Choice
+from .features import Features
 from .nodes import Nodes, radix_sort
+from .routing import pair_key
 from .runs import Array
 from .sampling import child_seeds
 from .scan import choose
-from .tree import Tree, pair_key
+from .tree import Tree
 
 MANY_CLASSES = 32  # with more, the class shares take most of a tree's memory
 

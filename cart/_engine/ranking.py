@@ -28,13 +28,16 @@ class Ranking(NamedTuple):
     size: Array  # how many slots each of them has
     rank: Array  # (slots,)
 
-    def of_codes(self, feature: Array, codes: Array) -> Array:
-        """The values that stand for some codes, given in a line for each feature."""
+    def slots(self, feature: Array, codes: Array) -> Array:
+        """The slots of some codes, given in a line for each feature."""
         run = self.features.searchsorted(feature)[:, None]
         unseen = self.size[run] - 1  # the last slot, which fmin also gives to NaN
         old_rank = np.fmin(codes + 1, unseen).astype(np.intp)
-        slot = Runs(self.size).start[run] + old_rank
-        new_code = self.rank.take(slot) - 1.0
+        return Runs(self.size).start[run] + old_rank
+
+    def of_codes(self, feature: Array, codes: Array) -> Array:
+        """The values that stand for those codes in the tree's questions."""
+        new_code = self.rank.take(self.slots(feature, codes)) - 1.0
         return np.where(np.isnan(codes), np.nan, new_code)
 
 

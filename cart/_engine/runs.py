@@ -11,10 +11,21 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+CELLS_PER_KEY = 8  # a table with more cells than this loses to a sort
+
 
 def gather(values: Array, index: Array) -> Array:
     """values.flat[index], for indices known to be in range: "wrap" skips a check."""
     return values.take(index, mode="wrap")
+
+
+def distinct(key: Array, n_keys: int) -> tuple[Array, Array]:
+    """The distinct keys, which are below n_keys, and each key's place among them."""
+    if n_keys > CELLS_PER_KEY * len(key):
+        return np.unique(key, return_inverse=True)
+    key = key.astype(np.intp, copy=False)
+    is_held = np.bincount(key) > 0
+    return is_held.nonzero()[0], (is_held.cumsum() - 1).take(key)
 
 
 @dataclass

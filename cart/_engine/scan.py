@@ -13,6 +13,7 @@ from .nodes import Nodes
 from .runs import Array
 from .sampling import shuffled_features
 from .sorted_search import SortedSearch
+from .sparse import Sparse, sparse_bins
 from .tally import Tally
 
 # These change only the speed, and never a tree.
@@ -67,6 +68,9 @@ def search(
     features: Features, tally: Tally, feature: Array, view: Array
 ) -> Iterator[Cuts]:
     """The best cuts of a block of lines at a time. Each line has a feature and view."""
+    if features.sparse:
+        yield from search_sparse(features, features.sparse, tally, feature)
+        return
     nodes = tally.nodes
     sorted_search = None
     n_lines = max(1, BLOCK // len(nodes.rows))
@@ -96,6 +100,20 @@ def search(
             bins = binned_search.bins_by_sorting(rank, tally, most_ranks)
             cuts = binned_search.best_cuts(bins, tally)
         yield cuts._replace(line=first + cuts.line)
+
+
+def search_sparse(
+    features: Features, sparse: Sparse, tally: Tally, feature: Array
+) -> Iterator[Cuts]:
+    """The same for a sparse table, from only the items that have an unusual rank."""
+    nodes = tally.nodes
+    if len(feature) == len(features.rank):  # no hand was dealt
+        items = sparse.items_of_rows(nodes.rows)
+    else:
+        items = sparse.items_among(features.ranks(nodes, feature), nodes, feature)
+    n_ranks = features.n_ranks[feature].max(axis=1)
+    bins = sparse_bins(items, nodes, sparse.usual[feature], n_ranks)
+    yield binned_search.best_cuts(bins, tally)
 
 
 # Choose each node's cut, among all the features or among a random hand of them.

@@ -1,4 +1,4 @@
-"""A fitted tree as flat arrays, and the routing of rows through it."""
+"""A fitted tree as flat arrays."""
 
 from __future__ import annotations
 
@@ -9,37 +9,11 @@ import numpy as np
 
 from .. import plain
 from .ranking import Ranking
-from .runs import Array, gather
+from .routing import Router, blocks, category_of, node_of, pair_key
+from .runs import Array
 
 NO_PARENT = -1
-CODE_BITS = 32  # a pair key holds a category's code in this many low bits
-CODE_MASK = 2**CODE_BITS - 1
 PLAIN_MARGIN = 1e-13  # a plain tree keeps no margins, so allow only for rounding
-
-# These change only the speed.
-ROUTE_ROWS = 1 << 14  # rows to route at a time, few enough to stay in the cache
-FIRST_STEPS = 12  # steps down the tree before looking for rows that have arrived,
-LATER_STEPS = 4  # and between later looks
-
-
-def blocks(X: Array) -> Iterator[tuple[slice, Array]]:
-    """Blocks of rows, each with a (features, rows) copy, which is quicker to route."""
-    for first in range(0, len(X), ROUTE_ROWS):
-        rows = slice(first, first + ROUTE_ROWS)
-        yield rows, np.ascontiguousarray(X[rows].T)
-
-
-def pair_key(node: Array, category: Array) -> Array:
-    """One sortable integer for each (node, category code)."""
-    return (node.astype(np.int64) << CODE_BITS) | category.astype(np.int64)
-
-
-def node_of(key: Array) -> Array:
-    return key >> CODE_BITS
-
-
-def category_of(key: Array) -> Array:
-    return key & CODE_MASK
 
 
 @dataclass
@@ -160,10 +134,10 @@ class Tree:
 
     def apply(self, X: Array) -> Array:
         """The leaf that each row reaches."""
-        has_missing = bool(np.isnan(X).any())
+        router = Router([self])
         leaf = np.empty(len(X), np.intp)
-        for rows, columns in blocks(X):
-            leaf[rows] = self.route(columns, has_missing)
+        for rows in blocks(len(X)):
+            [leaf[rows]] = router.leaves(X[rows])
         return leaf
 
     def visits(self, X: Array) -> Iterator[tuple[Array, Array]]:
@@ -176,51 +150,3 @@ class Tree:
             is_below_root = node > 0
             rows = rows[is_below_root]
             node = parent[node[is_below_root]]
-
-    def route(self, columns: Array, has_missing: bool) -> Array:
-        """Step all the rows down together, now and then dropping finished ones."""
-        if self.ranking:
-            ranked = self.ranking.features
-            columns = columns.copy()
-            columns[ranked] = self.ranking.of_codes(ranked, columns[ranked])
-        has_subsets = bool(np.isnan(self.threshold).any())
-        n_rows = columns.shape[1]
-        column_start = self.feature * n_rows  # of each node's feature, in the flat X
-
-        leaf = np.empty(n_rows, np.intp)
-        row = np.arange(n_rows)  # the rows that are still moving,
-        node = np.zeros(n_rows, np.intp)  # and where each of them is
-        n_steps = min(FIRST_STEPS, self.depth[-1])
-        while len(row):
-            for _ in range(n_steps):
-                cell = gather(column_start, node)
-                cell += row
-                x = gather(columns, cell)
-                right = self.goes_right(node, x, has_missing, has_subsets)
-                node = gather(self.left, node)
-                node += right
-            leaf[row] = node
-            moving = (gather(self.left, node) != node).nonzero()[0]
-            row = row.take(moving)
-            node = node.take(moving)
-            n_steps = LATER_STEPS
-        return leaf
-
-    def goes_right(
-        self, node: Array, x: Array, has_missing: bool, has_subsets: bool
-    ) -> Array:
-        """Answer each node's question for one value. The flags save needless work."""
-        threshold = gather(self.threshold, node)
-        right = x > threshold
-        if has_subsets:
-            by_subset = np.flatnonzero(np.isnan(threshold) & ~np.isnan(x))
-            right[by_subset] = ~self.is_listed(node[by_subset], x[by_subset])
-        if has_missing:
-            right |= np.isnan(x) & self.missing_right.take(node)
-        return right
-
-    def is_listed(self, node: Array, category: Array) -> Array:
-        """Whether each category is in its node's subset."""
-        key = pair_key(node, category)
-        padded = np.append(self.subsets, -1)  # for keys beyond the last
-        return padded[self.subsets.searchsorted(key)] == key

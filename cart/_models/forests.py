@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
@@ -12,21 +13,35 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from .._engine.forest import Plan
+from .._engine.routing import Router, blocks
 from .._engine.sampling import copies_of_rows
-from .._engine.tree import Tree, blocks
+from .._engine.tree import Tree
 from .._input import warn
 from ..plain import Array
 from .base import Classifier, Input, Model, Regressor
 from .trees import TreeClassifier, TreeModel, TreeRegressor
 
+# Joining a forest's trees takes longer than predicting a row, so the result is kept for
+# as long as its first tree lives. Kept here, it is no part of the model or its pickle.
+ROUTERS: WeakKeyDictionary[TreeModel, Router] = WeakKeyDictionary()
 
-def mean_value(trees: list[Tree], X: Array) -> Array:
-    has_missing = bool(np.isnan(X).any())
-    total = np.zeros((len(X), trees[0].value.shape[1]))
-    for rows, columns in blocks(X):
-        for tree in trees:
-            total[rows] += tree.value.take(tree.route(columns, has_missing), axis=0)
-    return total / len(trees)
+
+def router_for(members: list[TreeModel]) -> Router:
+    trees = [member._tree for member in members]
+    router = ROUTERS.get(members[0])
+    # A user may have changed `estimators_`, say to try only the first ten trees.
+    if router is None or list(map(id, router.trees)) != list(map(id, trees)):
+        router = ROUTERS[members[0]] = Router(trees)
+    return router
+
+
+def mean_value(router: Router, X: Array) -> Array:
+    total = np.zeros((len(X), router.trees[0].value.shape[1]))
+    for rows in blocks(len(X)):
+        part = total[rows]
+        for tree, leaf in zip(router.trees, router.leaves(X[rows]), strict=True):
+            part += tree.value.take(leaf, axis=0, mode="wrap")
+    return total / len(router.trees)
 
 
 def show_progress(done: int, total: int) -> None:
@@ -141,16 +156,21 @@ class ForestModel(Model):
         )
 
     def _values(self, X: Array) -> Array:
-        trees = [member._tree for member in self.estimators_]
+        router = router_for(self.estimators_)
+        n_workers = min(effective_n_jobs(self.n_jobs), len(X))
+        if n_workers == 1:  # joblib alone would take longer than a few rows do
+            return mean_value(router, X)
         # Workers share out rows, not trees, so the sums are added in one order.
-        parts = np.array_split(X, min(effective_n_jobs(self.n_jobs), len(X)))
+        parts = np.array_split(X, n_workers)
         run = Parallel(self.n_jobs, prefer="threads")
-        return np.vstack(run(delayed(mean_value)(trees, part) for part in parts))
+        return np.vstack(run(delayed(mean_value)(router, part) for part in parts))
 
     def apply(self, X: Any) -> Array:
         """(rows, trees): the number of the leaf that each row reaches in each tree."""
         X = self._encode(X)
-        return np.column_stack([member._tree.apply(X) for member in self.estimators_])
+        router = router_for(self.estimators_)
+        by_block = [list(router.leaves(X[rows])) for rows in blocks(len(X))]
+        return np.hstack(by_block).T
 
     def decision_path(self, X: Any) -> tuple[csr_matrix, Array]:
         """The trees' decision paths side by side, and the column where each begins."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cart
 from cart import plain
-from cart._engine import binned_search, scan, tree
+from cart._engine import binned_search, routing, scan
 from cart._engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from cart._engine.nodes import Nodes, sort_within_nodes
 
@@ -86,6 +86,6 @@ def test_rows_are_routed_alike_in_blocks_of_any_size(monkeypatch):
     X, y = cart.datasets.penguins()
     forest = cart.ForestClassifier(3, random_state=0).fit(X, y)
     leaves, shares = forest.apply(X), forest.predict_proba(X)
-    monkeypatch.setattr(tree, "ROUTE_ROWS", 50)
+    monkeypatch.setattr(routing, "WALKERS", 50)
     assert (forest.apply(X) == leaves).all()
     assert (forest.predict_proba(X) == shares).all()
