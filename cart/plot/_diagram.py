@@ -20,7 +20,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from .._words import Rules
-from ._style import FAINT, INK, MUTED, colour, marker, styled
+from ._style import FAINT, INK, MOST_KEYS, MUTED, colour, key_names, marker, styled
 
 # Where each node of a tree diagram goes. Lengths are in points, and y runs down.
 #
@@ -128,7 +128,6 @@ def outline(rules: Rules, nodes: dict[int, list[int]]) -> dict[int, Box]:
 
 MOST_NODES = 40  # shown unless the caller gives a depth
 MOST_LINES = 10  # in a box, before the tree becomes an outline
-MOST_KEYS = 12  # classes named in the key
 
 
 class Label(Text):
@@ -191,8 +190,8 @@ class Diagram:
         if self.rules.classes is None:
             return []
         rows: list[list[tuple[list[str], float]]] = [[]]
-        for label in self.rules.classes[:MOST_KEYS]:
-            name = wrap(str(label), int(self.width / 8))
+        for label in key_names(self.rules.classes):
+            name = wrap(label, int(self.width / 8))
             width = max(text_width(line, FONT) for line in name) + 26
             if rows[-1] and sum(w for _, w in rows[-1]) + width > self.width:
                 rows.append([])
@@ -220,7 +219,8 @@ class Diagram:
             for child, reply in zip(box.children, ("yes", "no"), strict=False):
                 self.draw_edge(node, self.boxes[child], reply)
         for i, (x, y, name) in enumerate(self.key):
-            ax.plot(x, y, marker(i), color=colour(i), ms=7)
+            if i < MOST_KEYS:
+                ax.plot(x, y, marker(i), color=colour(i), ms=7)
             for j, line in enumerate(name):
                 self.write(x + 8, y + j * LINE, line, FONT)
         if self.footer:

@@ -21,9 +21,8 @@ from ._style import (
     INK,
     MUTED,
     WIDTH,
-    add_legend,
+    add_class_key,
     axes_or_new,
-    class_keys,
     colour,
     label_axes,
     marker,
@@ -54,7 +53,7 @@ def draw_rows(ax: Axes, points: Array, y: Array, classes: Array) -> None:
         ax.scatter(
             across, up, size, color=colour(i), marker=marker(i), ec="white", lw=0.4
         )
-    add_legend(ax, class_keys(len(classes)), classes.tolist())
+    add_class_key(ax, classes.tolist())
 
 
 @styled

@@ -13,12 +13,15 @@ from matplotlib.backends.registry import BackendFilter, backend_registry
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
 
+from ..plain import Array
+
 WIDTH = 5.4  # inches
 INK, MUTED, FAINT = "#22272e", "#57606a", "#d0d7de"
 # The first seven are Okabe and Ito's colours, which colour-blind readers tell apart.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#F0E442"]
 COLOURS += ["#555555", "#882255", "#999933"]
 MARKERS = "o^sDvPX*<>h"
+MOST_KEYS = 12  # classes named in a key
 DASHES = ["-", "--", "-.", ":"]
 
 STYLE: dict[Any, Any] = {
@@ -111,11 +114,22 @@ def marker(i: int) -> str:
     return MARKERS[i % len(MARKERS)]
 
 
-def class_keys(n_classes: int) -> list[Line2D]:
-    return [
+def key_names(classes: Sequence[Any] | Array) -> list[str]:
+    """The classes that a key has room for, and then how many more there are."""
+    names = [str(label) for label in classes[:MOST_KEYS]]
+    n_more = len(classes) - len(names)
+    return [*names, f"{n_more:,} more"] if n_more else names
+
+
+def add_class_key(ax: Axes, classes: Sequence[Any]) -> None:
+    names = key_names(classes)
+    keys = [
         Line2D([], [], ls="", marker=marker(i), color=colour(i), ms=7)
-        for i in range(n_classes)
+        for i in range(len(names))
     ]
+    for key in keys[MOST_KEYS:]:  # the count of the rest stands for no one class
+        key.set_marker("none")
+    add_legend(ax, keys, names)
 
 
 def label_axes(ax: Axes, x: str, y: str) -> None:

@@ -136,3 +136,15 @@ def test_predictions_step_where_the_tree_splits():
     assert line[x <= 5.45] == pytest.approx(weights[X.height <= 5.45].mean())
     assert (x[0], x[-1], len(set(line))) == (0, 10, 2)
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("height", "weight")
+
+
+@pytest.mark.parametrize(("n_classes", "last"), [(12, []), (20, ["8 more"])])
+def test_a_key_says_how_many_classes_it_leaves_out(n_classes, last):
+    X = np.random.default_rng(0).normal(size=(8 * n_classes, 2))
+    y = np.repeat([f"class {i:02}" for i in range(n_classes)], 8)
+    model = cart.TreeClassifier(max_depth=1).fit(X, y)
+    expected = [*model.classes_[:12], *last]
+    drawn = [text.get_text() for text in cart.plot.tree(model).texts]
+    assert drawn[-len(expected) :] == expected
+    for ax in (cart.plot.scatter(X, y), cart.plot.regions(model, X, y)):
+        assert [text.get_text() for text in ax.get_legend().get_texts()] == expected
