@@ -44,6 +44,21 @@ def mean_value(router: Router, X: Array) -> Array:
     return total / len(router.trees)
 
 
+def is_fair_sample(scored: Array, y: Array, weight: Array, data: Plan) -> bool:
+    """Whether the rows with an out-of-bag prediction can stand for all the rows.
+
+    Heavy rows are drawn most often, so they are the first to go unscored. They are
+    often the hard ones too, such as those of a rare class.
+    """
+    if scored.all():
+        return True
+    if data.copies is not None or not scored.any():
+        return False
+    lacks_heavy_rows = weight[~scored].max() > weight[weight > 0].min()
+    lacks_a_class = data.settings.n_classes and not np.isin(y, y[scored]).all()
+    return not (lacks_heavy_rows or lacks_a_class)
+
+
 def show_progress(done: int, total: int) -> None:
     bar = "#" * (20 * done // total)
     end = "\n" if done == total else ""
@@ -119,8 +134,9 @@ class ForestModel(Model):
             total[is_out] += member._values(given.X[is_out])
             votes += is_out
         values, scored = total / np.where(votes, votes, np.nan)[:, None], votes > 0
+        can_score = is_fair_sample(scored, given.y, weight, data)
         if not scored.all():
-            self._warn_of_unscored(~scored, given.y, weight, data)
+            self._warn_of_unscored(~scored, given.y, weight, data, can_score)
         if isinstance(self, Classifier):
             self.oob_decision_function_, metric = values, accuracy_score
             truth, guess = given.y[scored], values[scored].argmax(axis=1)
@@ -130,10 +146,10 @@ class ForestModel(Model):
             self.oob_prediction_, metric = values[:, 0], r2_score
             truth, guess = given.y[scored], values[scored, 0]
         metric = self.oob_score if callable(self.oob_score) else metric
-        self.oob_score_ = metric(truth, guess) if scored.any() else np.nan
+        self.oob_score_ = metric(truth, guess) if can_score else np.nan
 
     def _warn_of_unscored(
-        self, unscored: Array, y: Array, weight: Array, data: Plan
+        self, unscored: Array, y: Array, weight: Array, data: Plan, can_score: bool
     ) -> None:
         cause, rows = "Use more trees.", "rows"
         if data.copies is not None:
@@ -149,9 +165,12 @@ class ForestModel(Model):
                 f"Some {rows} weigh so much, by class_weight or sample_weight, "
                 "that nearly every tree draws them. Use cross-validation instead."
             )
+        outcome = " and are not scored."
+        if not can_score:
+            outcome = ". A score without them could mislead, so oob_score_ is NaN."
         warn(
             f"{unscored.sum()} of {len(y)} rows were used by every tree, so they have "
-            f"no out-of-bag prediction and are not scored. {cause}",
+            f"no out-of-bag prediction{outcome} {cause}",
             UserWarning,
         )
 
@@ -229,7 +248,8 @@ class ForestClassifier(Classifier, ForestModel):
         Whether to predict each row with the trees that did not use it, and score that.
         The predictions go in `oob_decision_function_`, and their accuracy in
         `oob_score_`, with no weights. A function of (truth, prediction) gives another
-        score.
+        score. It is NaN if leaving out the rows that every tree used could bias it, as
+        when they are the heavier ones.
     n_jobs : int or None
         How many joblib workers to use. The forest is the same for any number.
     verbose : bool or int
@@ -289,7 +309,8 @@ class ForestRegressor(Regressor, ForestModel):
         Whether to predict each row with the trees that did not use it, and score that.
         The predictions go in `oob_prediction_`, and their R² in
         `oob_score_`, with no weights. A function of (truth, prediction) gives another
-        score.
+        score. It is NaN if leaving out the rows that every tree used could bias it, as
+        when they are the heavier ones.
     n_jobs : int or None
         How many joblib workers to use. The forest is the same for any number.
     verbose : bool or int

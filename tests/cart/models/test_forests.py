@@ -1,3 +1,7 @@
+import gc
+import pickle
+import weakref
+
 import numpy as np
 import pytest
 from helpers import shape_of
@@ -116,3 +120,43 @@ def test_rows_too_heavy_to_be_out_of_bag_are_named_with_the_cause():
     forest = cart.ForestRegressor(30, oob_score=True, random_state=0)
     with pytest.warns(UserWarning, match="20 of 1000.*sample_weight"):
         forest.fit(noise, noise[:, 0], 1 + 50 * is_rare)
+    assert np.isnan(forest.oob_score_)
+
+
+@pytest.mark.parametrize("n_rare", [10, 60])  # none of them is scored, or only some
+def test_there_is_no_out_of_bag_score_without_the_heavy_rows(n_rare):
+    noise = np.random.default_rng(0).normal(size=(400, 2))
+    forest = cart.ForestClassifier(20, class_weight="balanced", oob_score=True)
+    with pytest.warns(UserWarning, match="oob_score_ is NaN"):
+        forest.set_params(random_state=0).fit(noise, np.arange(400) < n_rare)
+    assert np.isnan(forest.oob_score_)
+
+
+def test_there_is_no_out_of_bag_score_without_a_class():
+    noise, is_rare = np.arange(30)[:, None], np.arange(30) == 0
+    was_drawn = []
+    for seed in range(8):
+        forest = cart.ForestClassifier(1, oob_score=True, random_state=seed)
+        with pytest.warns(UserWarning, match="more trees"):
+            forest.fit(noise, is_rare)
+        was_drawn.append(np.isnan(forest.oob_decision_function_[0, 0]))
+        assert np.isnan(forest.oob_score_) == was_drawn[-1]
+    assert any(was_drawn) and not all(was_drawn)
+
+
+def test_predictions_follow_a_change_of_the_trees():
+    forest = cart.ForestRegressor(6, random_state=0).fit(X, y)
+    stored = pickle.dumps(forest)
+    forest.predict(X)
+    assert len(pickle.dumps(forest)) == len(stored)
+    forest.estimators_[1:] = forest.estimators_[:1] * 5
+    assert forest.predict(X) == pytest.approx(forest.estimators_[0].predict(X))
+
+
+def test_a_forest_that_has_predicted_can_be_freed():
+    forest = cart.ForestRegressor(2).fit(X, y)
+    forest.predict(X)
+    tree = weakref.ref(forest.estimators_[0]._tree)
+    del forest
+    gc.collect()
+    assert tree() is None
