@@ -4,7 +4,11 @@
 split gets, once, the alpha at which it *collapses* into a leaf.
 """
 
+from __future__ import annotations
+
 import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -86,12 +90,42 @@ def pruning_path(tree: Tree) -> tuple[Array, Array]:
     return np.array(alphas), unpruned + gain_lost.cumsum()
 
 
-def sum_over_leaves(tree: Tree, per_node: Array, alphas: Array) -> Array:
-    """For each of the rising alphas, add up per_node over the pruned tree's leaves."""
-    # A node is a leaf from the step of its own collapse until that of its parent's.
-    never = len(alphas)
-    begins = reach(alphas).searchsorted(collapse_alphas(tree))
-    ends = np.append(begins, never)[tree.parent]  # the root's parent is -1
-    added = np.bincount(begins, per_node, never + 1)
-    removed = np.bincount(ends, per_node, never + 1)
-    return (added - removed).cumsum()[:never]
+class Leaves(NamedTuple):
+    """Which nodes are the leaves at each step, as a tree is pruned by rising alphas."""
+
+    begins: Array  # (nodes,) the step at which the node collapses into a leaf,
+    ends: Array  # (nodes,) and the step at which its parent does
+    n_steps: int
+
+    @staticmethod
+    def of(tree: Tree, alphas: Array) -> Leaves:
+        begins = reach(alphas).searchsorted(collapse_alphas(tree))
+        ends = np.append(begins, len(alphas))[tree.parent]  # the root's parent is -1
+        return Leaves(begins, ends, len(alphas))
+
+    @property
+    def is_ever_leaf(self) -> Array:
+        return self.begins < self.ends
+
+    def part(self, nodes: Array) -> Leaves:
+        return Leaves(self.begins[nodes], self.ends[nodes], self.n_steps)
+
+    def windows(self, n_steps: int) -> Iterator[Leaves]:
+        """So many steps at a time, each time numbered from 0."""
+        for first in range(0, self.n_steps, n_steps):
+            size = min(n_steps, self.n_steps - first)
+            begins = (self.begins - first).clip(0, size)
+            ends = (self.ends - first).clip(0, size)
+            yield Leaves(begins, ends, size)
+
+    def total(self, per_node: Array) -> Array:
+        """For each step, add up per_node over the leaves."""
+        return self.totals(per_node, np.zeros_like(self.begins), 1)[:, 0]
+
+    def totals(self, per_node: Array, column: Array, n_columns: int) -> Array:
+        """(steps, columns): the same, where each node counts only in its own column."""
+        per_leaf = per_node * self.is_ever_leaf
+        n_cells = (self.n_steps + 1) * n_columns
+        change = np.bincount(self.begins * n_columns + column, per_leaf, n_cells)
+        np.subtract.at(change, self.ends * n_columns + column, per_leaf)
+        return change.reshape(-1, n_columns)[:-1].cumsum(axis=0)

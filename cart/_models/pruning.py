@@ -3,20 +3,20 @@
 import warnings
 from copy import copy
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone, is_classifier
 from sklearn.metrics import check_scoring
-from sklearn.model_selection import KFold, check_cv
+from sklearn.model_selection import check_cv
 
-from .._engine.prune import collapse_alphas, prune, pruning_path, reach, sum_over_leaves
-from .._engine.tree import Tree
-from .._input import MisreadWarning, warn
+from .._engine.prune import Leaves, collapse_alphas, prune, pruning_path, reach
+from .._input import MisreadWarning
 from .._input.table import as_table
 from .._input.targets import as_target
 from ..plain import Array
-from .base import Input
+from .scoring import Fold, Score, quick_scores
 from .trees import TreeModel
 
 
@@ -54,7 +54,9 @@ def prune_cv(
     tree : TreeClassifier or TreeRegressor
         Gives every parameter but `ccp_alpha`. It is not changed.
     cv : int, splitter, or list of (train, test) positions
-        As in scikit-learn. A number of folds does not shuffle the rows.
+        A number of folds shuffles the rows, in the same way every time, and keeps the
+        classes' shares in each fold. Anything else is used as it is. For rows in order
+        of time, give `TimeSeriesSplit()`.
     rule : "min" or "1se"
         Take the smallest tree that has the best mean score, or the smallest
         within one standard error of it.
@@ -64,7 +66,12 @@ def prune_cv(
         Each row's group, for a splitter such as `GroupKFold`.
     scoring : str or callable, optional
         One score, as in scikit-learn, such as "roc_auc", where higher is better. The
-        default is accuracy, or R² for a regressor, and is much the quickest.
+        default is accuracy, or R² for a regressor. These names take about as long as
+        the default: accuracy, balanced_accuracy, f1, f1_macro, precision, recall,
+        roc_auc, roc_auc_ovr, average_precision, neg_log_loss, neg_brier_score, r2,
+        neg_mean_squared_error, neg_root_mean_squared_error and
+        neg_mean_absolute_error. Any other scorer is called for each subtree in each
+        fold, which can take a hundred times as long.
 
     Returns
     -------
@@ -90,16 +97,15 @@ def prune_cv(
     model = clone(tree).set_params(ccp_alpha=0.0)
     given = model._read(X, y, sample_weight)
     model._grow(given)
-    splitter = check_cv(cv, given.y, classifier=is_classifier(tree))
-    if groups is not None and isinstance(cv, int | None):
+    splitter = splitter_for(cv, given.y, is_classifier(tree))
+    if groups is not None and isinstance(cv, Integral | None):
         raise ValueError("groups needs a splitter that uses them: cv=GroupKFold(5).")
     folds = list(splitter.split(given.X, given.y, groups))
     if len(folds) < 2:
         raise ValueError("cv must give at least 2 folds, to have a standard error.")
-    if not (scoring or is_classifier(tree)) and min(len(t) for _, t in folds) < 2:
+    is_r2 = scoring in (None, "r2") and not is_classifier(tree)
+    if is_r2 and min(len(test) for _, test in folds) < 2:
         raise ValueError("A fold of one row has no R². Use fewer folds, or a scoring.")
-    if isinstance(splitter, KFold) and not splitter.shuffle:
-        check_mixed(given.y, [test for _, test in folds])
 
     # The table is read once, so that every fold takes its columns in the same way.
     fitted = [copy(model) for _ in folds]
@@ -109,11 +115,12 @@ def prune_cv(
     strongest = max(collapse_alphas(m._tree)[0] for m in [model, *fitted])
     alphas = np.append(np.sqrt(path[:-1]) * np.sqrt(path[1:]), 2 * max(strongest, 0))
 
+    score = quick_score(scoring, model)
     scores, table, y = [], as_table(X), as_target(y)
     for member, (_, test) in zip(fitted, folds, strict=True):
         held = given.part(test)
-        if scoring is None:
-            scores.append(usual_scores(member._tree, held, is_classifier(tree), alphas))
+        if score:
+            scores.append(score(Fold(member._tree, held, alphas)))
         else:
             weights = {} if sample_weight is None else {"sample_weight": held.weight}
             rows = table.take(np.arange(len(y))[test], axis=0)
@@ -122,7 +129,7 @@ def prune_cv(
     if np.isnan(mean).any():
         raise ValueError("The score is NaN in some fold. Does one lack a class?")
     std_error = np.std(scores, axis=0, ddof=1) / np.sqrt(len(folds))
-    n_leaves = sum_over_leaves(model._tree, np.ones(len(model._tree.left)), alphas)
+    n_leaves = Leaves.of(model._tree, alphas).total(np.ones(len(model._tree.left)))
 
     tie = 1e-12 * (1 if scoring is None else abs(mean.max()))
     best = np.flatnonzero(mean >= mean.max() - tie)[-1]
@@ -135,33 +142,20 @@ def prune_cv(
     )
 
 
-def check_mixed(y: Array, folds: list[Array]) -> None:
-    """Warn if the target varies more between the folds than within them."""
-    within = np.mean([y[fold].var() for fold in folds])
-    if len(y) >= 5 * len(folds) and within < y.var() / 2:
-        warn(
-            "The rows seem to be sorted by the target, so each fold is unlike the rest "
-            "and scores badly. To shuffle them, give cv=KFold(5, shuffle=True, "
-            "random_state=0). For rows in order of time, give cv=TimeSeriesSplit()."
-        )
+def splitter_for(cv: Any, y: Array, has_classes: bool) -> Any:
+    """A number of folds shuffles the rows, since a file is often sorted."""
+    splitter = check_cv(cv, y, classifier=has_classes)
+    if isinstance(cv, Integral | None):
+        return type(splitter)(splitter.n_splits, shuffle=True, random_state=0)
+    return splitter
 
 
-def usual_scores(tree: Tree, held: Input, has_classes: bool, alphas: Array) -> Array:
-    """The accuracy or R² of the tree pruned at each alpha, all in one pass."""
-    y, weight = held.y, held.weight
-    answer = tree.value.argmax(axis=1) if has_classes else tree.value[:, 0]
-    loss_if_leaf = np.zeros(len(answer))
-    for rows, node in tree.visits(held.X):
-        error = y[rows] - answer[node]
-        np.add.at(
-            loss_if_leaf, node, weight[rows] * (error != 0 if has_classes else error**2)
-        )
-    lost = sum_over_leaves(tree, loss_if_leaf, alphas)
-    worst = (
-        weight.sum() if has_classes else weight @ (y - np.average(y, 0, weight)) ** 2
-    )
-    # The R² of a constant target is as scikit-learn defines it.
-    return 1 - lost / worst if worst else (lost == 0).astype(float)
+def quick_score(scoring: Any, model: TreeModel) -> Score | None:
+    """The way to get this score for all the alphas at once, if there is one."""
+    classes = model.classes_.tolist() if is_classifier(model) else None
+    if scoring is None:
+        scoring = "r2" if classes is None else "accuracy"
+    return quick_scores(classes).get(scoring) if isinstance(scoring, str) else None
 
 
 def scores_by(

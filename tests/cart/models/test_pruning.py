@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from helpers import shape_of
 from sklearn.datasets import make_friedman1
-from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, TimeSeriesSplit
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, StratifiedKFold
 
 import cart
 
@@ -110,17 +110,29 @@ def test_a_score_is_given_the_weights():
     assert named.mean_score == pytest.approx(usual.mean_score)
 
 
-def test_rows_sorted_by_the_target_are_noticed_and_the_advice_mends_it():
+@pytest.mark.parametrize("cv", [None, 5, np.int64(5)])
+def test_a_number_of_folds_shuffles_sorted_rows(cv):
     X, y = make_friedman1(200, random_state=0)
     X, y, tree = X[y.argsort()], np.sort(y), cart.TreeRegressor()
-    with pytest.warns(cart.MisreadWarning, match="sorted.*shuffle=True") as caught:
-        assert cart.prune_cv(tree, X, y).mean_score.max() < 0
-    assert caught[0].filename == __file__
+    scores = cart.prune_cv(tree, X, y, cv).mean_score
     shuffled = KFold(5, shuffle=True, random_state=0)
-    assert cart.prune_cv(tree, X, y, cv=shuffled).mean_score.max() > 0.4
-    cart.prune_cv(tree, X, y, cv=TimeSeriesSplit())
-    with pytest.warns(cart.MisreadWarning, match="sorted"):
-        cart.prune_cv(cart.TreeClassifier(), *cart.datasets.jungle_party(), cv=KFold(3))
+    assert np.array_equal(scores, cart.prune_cv(tree, X, y, shuffled).mean_score)
+    assert scores.max() > 0.4
+
+
+def test_a_number_of_folds_keeps_the_shares_of_the_classes():
+    X, y = cart.datasets.penguins()
+    folds = StratifiedKFold(3, shuffle=True, random_state=0)
+    found, expected = (
+        cart.prune_cv(cart.TreeClassifier(), X, y, c) for c in (3, folds)
+    )
+    assert np.array_equal(found.mean_score, expected.mean_score)
+
+
+def test_a_splitter_is_used_as_it_is():
+    X, y = make_friedman1(200, random_state=0)
+    result = cart.prune_cv(cart.TreeRegressor(), X[y.argsort()], np.sort(y), KFold(5))
+    assert result.mean_score.max() < 0
 
 
 def test_no_fold_reads_a_column_in_its_own_way():
