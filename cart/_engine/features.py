@@ -23,7 +23,8 @@ MEAN_DIGITS = 12  # categories whose means agree this far are tied
 MOST_MEAN_VIEWS = 32  # each view costs as much to search as a whole feature does
 
 N_BYTE_VALUES = 256
-# This changes only the speed.
+# These two change only the speed.
+MOST_NONZERO = 0.25  # of any column, for it to pay to rank them without their zeros
 FEW_ENTRIES = 64  # with under 1 in so many of the rows, copying a feature is wasteful
 
 
@@ -56,8 +57,9 @@ class Features:
         self.values = np.append(values, np.arange(n_codes))
         self.first_value = np.where(is_categorical, len(values), Runs(n_distinct).start)
 
-        # Categories are ranked afresh in each node, so they have no usual rank.
-        self.sparse = None if is_categorical.any() else Sparse.of(self.rank, n_classes)
+        self.sparse = None
+        if not is_categorical.any():  # whose ranks change from node to node
+            self.sparse = Sparse.of(self.rank, self.n_ranks, n_classes)
 
     def value(self, feature: Array, rank: Array) -> Array:
         """The value that has each rank, or NaN for missing."""
@@ -127,7 +129,25 @@ class Features:
 
 def dense_ranks(X: Array) -> tuple[Array, Array, Array]:
     """(features, rows) ranks from 1; all distinct values; how many each feature has."""
-    columns = np.ascontiguousarray(X.T)
+    is_nonzero = X != 0
+    if is_nonzero.sum(axis=0).max() < MOST_NONZERO * len(X):
+        return ranks_of_nonzeros(X, is_nonzero)
+    return ranks_of_columns(np.ascontiguousarray(X.T))
+
+
+def ranks_of_nonzeros(X: Array, is_nonzero: Array) -> tuple[Array, Array, Array]:
+    """Rank shorter columns, which have all the other values but few of the zeros."""
+    feature, row = np.divmod(np.flatnonzero(is_nonzero.T), len(X))
+    place = np.arange(len(row)) - feature.searchsorted(feature)
+    short = np.zeros((X.shape[1], place.max(initial=0) + 2))  # each ends in a zero
+    short[feature, place] = X[row, feature]
+    short_rank, values, n_distinct = ranks_of_columns(short)
+    rank = short_rank[:, -1:].repeat(len(X), axis=1)
+    rank[feature, row] = short_rank[feature, place]
+    return rank, values, n_distinct
+
+
+def ranks_of_columns(columns: Array) -> tuple[Array, Array, Array]:
     with np.errstate(invalid="ignore"):
         as_bytes = columns.astype(np.uint8)
     if (as_bytes == columns).all():

@@ -7,10 +7,12 @@ calls, so a few rows go down a whole forest in about the time of one tree.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .ranking import Ranking
 from .runs import Array, Runs, gather
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ CODE_BITS = 32  # a pair key holds a category's code in this many low bits
 CODE_MASK = 2**CODE_BITS - 1
 
 # These change only the speed.
-WALKERS = 1 << 14  # to move at a time, few enough to stay in the cache
+WALKERS = 1 << 15  # to move at a time, few enough to stay in the cache
 FIRST_STEPS = 12  # steps down the tree before looking for walkers that have arrived,
 LATER_STEPS = 4  # and between later looks
 
@@ -69,40 +71,47 @@ class Router:
         self.has_subsets = bool(np.isnan(self.threshold).any())
 
         # (trees, slots): the rank of each category, if the trees are a forest's.
-        self.ranked = np.array([tree.ranking.rank for tree in trees if tree.ranking])
+        self.rank = np.array([tree.ranking.rank for tree in trees if tree.ranking])
 
     def leaves(self, X: Array) -> Iterator[Array]:
         """For each tree in turn, the leaf that each row of a block reaches."""
         X = np.ascontiguousarray(X)
         has_missing = bool(np.isnan(X).any())
-        n_together = max(1, WALKERS // len(X))
-        for roots, table, row_start in self.batches(X, n_together):
-            leaf = self.descend(roots.repeat(len(X)), table, row_start, has_missing)
+        n_together = min(max(1, WALKERS // len(X)), len(self.trees))
+        batches = [
+            slice(first, first + n_together)
+            for first in range(0, len(self.trees), n_together)
+        ]
+        if ranking := self.trees[0].ranking:
+            tables = self.ranked_copies(X, ranking, batches)
+            row = np.arange(n_together * len(X))
+        else:  # all the trees read the same table
+            tables = repeat(X)
+            row = np.tile(np.arange(len(X)), n_together)
+        row_start = row * X.shape[1]  # of each walker, in the flat table
+
+        for batch, table in zip(batches, tables, strict=False):
+            roots = self.roots[batch]
+            node = roots.repeat(len(X))
+            leaf = self.descend(node, table, row_start[: len(node)], has_missing)
             yield from leaf.reshape(len(roots), -1) - roots[:, None]
 
-    def batches(self, X: Array, n_trees: int) -> Iterator[tuple[Array, Array, Array]]:
-        """Some roots, the values that their trees see, and where each walker's begin."""
-        n_rows, n_features = X.shape
-        n_trees = min(n_trees, len(self.trees))
-        ranking = self.trees[0].ranking
-        if ranking:  # each tree has its own order of categories, so its own copy of X
-            table = np.tile(X, (n_trees, 1, 1))
-            row = np.arange(n_trees * n_rows)
-            codes = X[:, ranking.features].T
-            slot = ranking.slots(ranking.features, codes).T
-            rank_to_code = np.where(np.isnan(codes), np.nan, -1.0).T
-        else:
-            table = X
-            row = np.tile(np.arange(n_rows), n_trees)
-        row_start = row * n_features
+    def ranked_copies(
+        self, X: Array, ranking: Ranking, batches: list[slice]
+    ) -> Iterator[Array]:
+        """A copy of X for each tree of a batch, in its own order of categories.
 
-        for first in range(0, len(self.trees), n_trees):
-            batch = slice(first, first + n_trees)
-            roots = self.roots[batch]
-            if ranking:
-                rank = self.ranked[batch].take(slot, axis=1)
-                table[: len(roots), :, ranking.features] = rank + rank_to_code
-            yield roots, table, row_start[: len(roots) * n_rows]
+        Each batch overwrites the one before, to save copying the numbers again.
+        """
+        codes = X.T[ranking.features]
+        slot = ranking.slots(ranking.features, codes)
+        rank_to_code = np.where(np.isnan(codes), np.nan, -1.0)
+        copies = np.tile(X, (batches[0].stop, 1, 1))
+        by_feature = copies.swapaxes(1, 2)  # (trees, features, rows), and no new copy
+        for batch in batches:
+            rank = self.rank[batch].take(slot, axis=1, mode="wrap")
+            by_feature[: len(rank), ranking.features] = rank + rank_to_code
+            yield copies
 
     def descend(
         self, node: Array, table: Array, row_start: Array, has_missing: bool

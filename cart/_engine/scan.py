@@ -13,7 +13,6 @@ from .nodes import Nodes
 from .runs import Array
 from .sampling import shuffled_features
 from .sorted_search import SortedSearch
-from .sparse import Sparse, sparse_bins
 from .tally import Tally
 
 # These change only the speed, and never a tree.
@@ -68,10 +67,11 @@ def search(
     features: Features, tally: Tally, feature: Array, view: Array
 ) -> Iterator[Cuts]:
     """The best cuts of a block of lines at a time. Each line has a feature and view."""
-    if features.sparse:
-        yield from search_sparse(features, features.sparse, tally, feature)
-        return
     nodes = tally.nodes
+    # A sparse table's rows list fewer cells than all but the smallest hands have.
+    if features.sparse and features.sparse.cells_per_row <= len(feature):
+        yield binned_search.best_cuts(features.sparse.bins(nodes, feature), tally)
+        return
     sorted_search = None
     n_lines = max(1, BLOCK // len(nodes.rows))
     for first in range(0, len(feature), n_lines):
@@ -100,20 +100,6 @@ def search(
             bins = binned_search.bins_by_sorting(rank, tally, most_ranks)
             cuts = binned_search.best_cuts(bins, tally)
         yield cuts._replace(line=first + cuts.line)
-
-
-def search_sparse(
-    features: Features, sparse: Sparse, tally: Tally, feature: Array
-) -> Iterator[Cuts]:
-    """The same for a sparse table, from only the items that have an unusual rank."""
-    nodes = tally.nodes
-    if len(feature) == len(features.rank):  # no hand was dealt
-        items = sparse.items_of_rows(nodes.rows)
-    else:
-        items = sparse.items_among(features.ranks(nodes, feature), nodes, feature)
-    n_ranks = features.n_ranks[feature].max(axis=1)
-    bins = sparse_bins(items, nodes, sparse.usual[feature], n_ranks)
-    yield binned_search.best_cuts(bins, tally)
 
 
 # Choose each node's cut, among all the features or among a random hand of them.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .binned_search import Bins
-from .nodes import Nodes
+from .nodes import Nodes, radix_sort
 from .runs import Array, Runs, distinct, gather, runs_ending_at
 
 # These change only the speed.
@@ -33,36 +33,52 @@ class Items(NamedTuple):
 class Sparse:
     """Each feature's usual rank, and a list of the other cells, row by row."""
 
-    def __init__(self, rank: Array, usual: Array) -> None:
+    def __init__(self, rank: Array, n_ranks: Array, usual: Array) -> None:
+        self.n_ranks = n_ranks
         self.usual = usual
-        is_unusual = (rank != usual[:, None]).T
-        row, self.feature = np.divmod(np.flatnonzero(is_unusual), len(rank))
-        self.rank = rank[self.feature, row]
-        self.n_in_row = np.bincount(row, minlength=len(is_unusual))
+        n_rows = rank.shape[1]
+        feature, row = np.divmod(np.flatnonzero(rank != usual[:, None]), n_rows)
+        by_row = radix_sort(row, n_rows)
+        self.feature = feature[by_row]
+        self.rank = rank[feature, row][by_row]
+        self.n_in_row = np.bincount(row, minlength=n_rows)
         self.row_start = self.n_in_row.cumsum() - self.n_in_row
+        self.cells_per_row = len(row) / n_rows
 
     @classmethod
-    def of(cls, rank: Array, n_classes: int) -> Sparse | None:
+    def of(cls, rank: Array, n_ranks: Array, n_classes: int) -> Sparse | None:
         """The list for (features, rows) ranks, or None if it would not pay."""
         step = max(1, rank.shape[1] // SAMPLE_ROWS)
         sample = np.sort(rank[:, ::step], axis=1)
         usual = sample[:, sample.shape[1] // 2]  # what most rows have is the median
         share = np.mean(sample != usual[:, None])
         pays = share <= MOST_UNUSUAL and share * n_classes <= MOST_COUNTS
-        return cls(rank, usual) if pays else None
+        return cls(rank, n_ranks, usual) if pays else None
 
-    def items_of_rows(self, rows: Array) -> Items:
-        """The unusual items of some entries, with a line for every feature."""
-        entries = Runs(self.n_in_row[rows])
-        shift = self.row_start[rows] - entries.start
+    def bins(self, nodes: Nodes, feature: Array) -> SparseBins:
+        """The bins of (lines, nodes) features, or of (lines, 1) for all in order."""
+        items = self.items(nodes)
+        if len(feature) < len(self.usual):
+            items = in_hand(items, nodes, feature, len(self.usual))
+        n_ranks = self.n_ranks[feature].max(axis=1)
+        return pool(items, nodes, self.usual[feature], n_ranks)
+
+    def items(self, nodes: Nodes) -> Items:
+        """The unusual items, with a line for every feature."""
+        entries = Runs(self.n_in_row[nodes.rows])
+        shift = self.row_start[nodes.rows] - entries.start
         cell = entries.spread(shift) + np.arange(len(entries.owner))
         return Items(gather(self.feature, cell), entries.owner, gather(self.rank, cell))
 
-    def items_among(self, rank: Array, nodes: Nodes, feature: Array) -> Items:
-        """The unusual ones of (lines, entries) ranks, of (lines, nodes) features."""
-        item = np.flatnonzero(rank != nodes.spread(self.usual[feature]))
-        line, entry = np.divmod(item, rank.shape[1])
-        return Items(line, entry, gather(rank, item))
+
+def in_hand(items: Items, nodes: Nodes, hand: Array, n_features: int) -> Items:
+    """Keep the items of each node's own hand, and number their lines as it does."""
+    n_lines = len(hand)
+    line_of = np.full((len(nodes), n_features), n_lines, np.min_scalar_type(n_lines))
+    line_of[np.arange(len(nodes)), hand] = np.arange(n_lines)[:, None]
+    line = gather(line_of, gather(nodes.owner * n_features, items.entry) + items.line)
+    kept = np.flatnonzero(line < n_lines)
+    return Items(line[kept].astype(np.intp), items.entry[kept], items.rank[kept])
 
 
 @dataclass
@@ -87,14 +103,14 @@ class SparseBins(Bins):
         return self.with_copies(per_original)
 
 
-def sparse_bins(items: Items, nodes: Nodes, usual: Array, n_ranks: Array) -> SparseBins:
+def pool(items: Items, nodes: Nodes, usual: Array, n_ranks: Array) -> SparseBins:
     """Pool the items, given (lines, nodes) or (lines, 1) usual ranks."""
     # A key sorts by node, then by line, then by rank.
     line_key = Runs(n_ranks).start
     keys_per_node = np.int64(n_ranks.sum())
     item_node = gather(nodes.owner, items.entry)
     item_key = item_node * keys_per_node + gather(line_key, items.line) + items.rank
-    key, item_bin = distinct(item_key, len(nodes) * keys_per_node)
+    key, item_bin = distinct(item_key, len(nodes) * int(keys_per_node))
 
     example = np.empty(len(key), np.intp)  # any one item of each bin
     example[item_bin] = np.arange(len(item_bin))

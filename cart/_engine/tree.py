@@ -142,9 +142,12 @@ class Tree:
 
     def visits(self, X: Array) -> Iterator[tuple[Array, Array]]:
         """Rows and the nodes that they pass, a step at a time from the leaves up."""
+        return self.steps_up(self.apply(X))
+
+    def steps_up(self, node: Array) -> Iterator[tuple[Array, Array]]:
+        """The same, given each row's leaf."""
         parent = self.parent
-        rows = np.arange(len(X))
-        node = self.apply(X)
+        rows = np.arange(len(node))
         while len(rows):
             yield rows, node
             is_below_root = node > 0

@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from .._engine.grow import grow
 from .._engine.nodes import roots
 from .._engine.prune import prune, pruning_path
+from .._engine.runs import Runs
 from .._engine.structure import Structure
 from .._input.column import Column
 from ..plain import Array
@@ -96,9 +97,14 @@ class TreeModel(Model):
         return self._paths(self._encode(X))
 
     def _paths(self, X: Array) -> csr_matrix:
-        cells = np.hstack(list(self._tree.visits(X)))
-        ones = np.ones(cells.shape[1], np.intp)
-        return csr_matrix((ones, tuple(cells)), (len(X), len(self._tree.left)))
+        tree = self._tree
+        leaf = tree.apply(X)
+        paths = Runs(tree.depth[leaf] + 1)  # a run of nodes for each row, root first
+        nodes = np.empty(paths.size.sum(), np.intp)
+        for rows, node in tree.steps_up(leaf):
+            nodes[paths.start[rows] + tree.depth[node]] = node
+        edges = np.append(paths.start, len(nodes))
+        return csr_matrix((np.ones_like(nodes), nodes, edges), (len(X), len(tree.left)))
 
     def get_depth(self) -> int:
         """The most questions that any row is asked."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cart
 from cart import plain
-from cart._engine import binned_search, routing, scan
+from cart._engine import binned_search, features, routing, scan, sparse
 from cart._engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from cart._engine.nodes import Nodes, sort_within_nodes
 
@@ -89,3 +89,67 @@ def test_rows_are_routed_alike_in_blocks_of_any_size(monkeypatch):
     monkeypatch.setattr(routing, "WALKERS", 50)
     assert (forest.apply(X) == leaves).all()
     assert (forest.predict_proba(X) == shares).all()
+
+
+@given(messy_tables(), seeds, st.sampled_from([1, 30, 100, 10_000]))
+def test_trees_route_together_as_they_do_alone(table, seed, n_walkers):
+    X, y = table
+    forest = cart.ForestRegressor(5, random_state=seed).fit(X[::2], y[::2])
+    leaves = np.column_stack([member.apply(X) for member in forest.estimators_])
+    mean = sum(member.predict(X) for member in forest.estimators_) / 5
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(routing, "WALKERS", n_walkers)
+        assert np.array_equal(forest.apply(X), leaves)
+        assert np.array_equal(forest.predict(X), mean)
+
+
+def test_trees_that_split_on_subsets_route_together():
+    """The trees of a forest did so in the earliest pickles."""
+    X, y = cart.datasets.penguins()
+    X = X[["island", "sex"]]
+    models = [cart.TreeClassifier(max_depth=depth).fit(X, y) for depth in (1, 3, 2)]
+    router = routing.Router([model._tree for model in models])
+    leaves = list(router.leaves(models[0]._encode(X)))
+    assert np.array_equal(leaves, [model.apply(X) for model in models])
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_sparse_search_changes_no_tree(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(2, 80), rng.integers(1, 25)
+    X = rng.choice([[1, 1, 1], [-1, 0.5, 2], [-3, 1, np.nan]][seed % 3], shape)
+    if seed % 2:
+        X = X * rng.random(shape)
+    X = np.where(rng.random(shape) < rng.choice([0, 0.03, 0.1, 0.5]), X, 0)
+    if rng.random() < 0.3:  # a full column, and one that is mostly missing
+        X = np.column_stack([X, rng.random(len(X)), np.where(X[:, 0], 1, np.nan)])
+    y = rng.integers(rng.choice([2, 3, 20]), size=len(X))
+    weight = rng.uniform(1, 9, len(y)) if rng.random() < 0.5 else None
+    criterion = str(rng.choice(["gini", "entropy", "squared_error"]))
+    kind = cart.ForestRegressor if criterion in FOR_NUMBERS else cart.ForestClassifier
+    forest = kind(
+        3,
+        criterion=criterion,
+        random_state=seed,
+        bootstrap=bool(rng.integers(2)),
+        max_features=[None, "sqrt", 0.6][rng.integers(3)],
+        min_samples_leaf=rng.choice([1, 1, 3]),
+        min_weight_fraction_leaf=rng.choice([0, 0, 0.1]),
+    )
+
+    def trees(most_share):
+        monkeypatch.setattr(features, "MOST_NONZERO", most_share)
+        monkeypatch.setattr(sparse, "MOST_UNUSUAL", most_share)
+        monkeypatch.setattr(sparse, "MOST_COUNTS", np.inf)
+        members = forest.fit(X, y, weight).estimators_
+        return [(shape_of(m), m.tree_.missing_go_to_left.tolist()) for m in members]
+
+    assert trees(most_share=1) == trees(most_share=-1)
+
+
+def test_only_a_sparse_table_is_searched_as_one():
+    one_hot = np.eye(30)[np.random.default_rng(0).integers(30, size=200)]
+    are_numbers = np.zeros(30, bool)
+    assert features.Features(one_hot, are_numbers, 2).sparse
+    assert features.Features(1 - one_hot, are_numbers, 2).sparse
+    assert not features.Features(one_hot.cumsum(axis=1), are_numbers, 2).sparse
