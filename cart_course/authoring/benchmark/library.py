@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import sklearn
+from scipy import sparse
 from sklearn.datasets import (
     load_digits,
     make_blobs,
@@ -17,6 +18,7 @@ from sklearn.datasets import (
     make_friedman1,
 )
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.inspection import permutation_importance
 from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
@@ -68,15 +70,16 @@ def predictions() -> tuple[Job, Job]:
     return partial(ours.predict, X), partial(theirs.predict, X)
 
 
-def pruning() -> tuple[Job, Job]:
+def pruning(scoring: str | None = None) -> tuple[Job, Job]:
     X, y = data(1_000)
 
     def grid_search() -> Any:
         tree = DecisionTreeClassifier(random_state=0)
         alphas = tree.cost_complexity_pruning_path(X, y).ccp_alphas
-        return GridSearchCV(tree, {"ccp_alpha": alphas}).fit(X, y)
+        return GridSearchCV(tree, {"ccp_alpha": alphas}, scoring=scoring).fit(X, y)
 
-    return partial(cart.prune_cv, cart.TreeClassifier(), X, y), grid_search
+    ours = partial(cart.prune_cv, cart.TreeClassifier(), X, y, scoring=scoring)
+    return ours, grid_search
 
 
 def bird_strikes() -> tuple[pd.DataFrame, pd.Series]:
@@ -133,6 +136,56 @@ def one_wide_row() -> tuple[Job, Job]:
     return partial(ours.predict, X[:1]), partial(theirs.predict, X[:1])
 
 
+def fitted_forests(X: Any, y: Any) -> list[tuple[Any, Any]]:
+    """Each library's forest, with the table in the form that it takes."""
+    coded = as_codes(X) if isinstance(X, pd.DataFrame) else X
+    ours = cart.ForestClassifier(random_state=0).fit(X, y)
+    theirs = RandomForestClassifier(random_state=0).fit(coded, y)
+    return [(ours, X), (theirs, coded)]
+
+
+def one_row(X: Any, y: Any) -> tuple[Job, Job]:
+    ours, theirs = (
+        partial(forest.predict, table[:1]) for forest, table in fitted_forests(X, y)
+    )
+    return ours, theirs
+
+
+def importances(X: Any, y: Any) -> tuple[Job, Job]:
+    """Each column is shuffled once, in a quarter of the rows."""
+    n = len(y) // 4
+    ours, theirs = (
+        partial(permutation_importance, forest, table[:n], y[:n], n_repeats=1)
+        for forest, table in fitted_forests(X, y)
+    )
+    return ours, theirs
+
+
+def sparse_table() -> tuple[Any, Any]:
+    """One cell in 200 is not zero. A tenth of the columns bear on the target."""
+    X = sparse.random(3_000, 3_000, density=0.005, format="csr", random_state=0)
+    total = X[:, :300] @ np.ones(300)
+    return X, total > np.median(total)
+
+
+def one_hot_table() -> tuple[Any, Any]:
+    """Eight columns of 50 categories, as 400 of 0 and 1. Three bear on the target."""
+    rng, n = np.random.default_rng(0), 5_000
+    codes = rng.integers(50, size=(n, 8))
+    effects = rng.normal(size=50)[codes[:, :3]].sum(axis=1)
+    return np.eye(50)[codes].reshape(n, -1), effects + rng.normal(size=n) > 0
+
+
+def small_forests(X: Any, y: Any) -> tuple[Job, Job]:
+    ours = cart.ForestClassifier(20, random_state=0)
+    return fits(ours, RandomForestClassifier(20, random_state=0), X, y)
+
+
+def tree_calls(method: str, X: Any, y: Any) -> tuple[Job, Job]:
+    ours, theirs = (partial(getattr(fit(), method), X) for fit in trees(X, y))
+    return ours, theirs
+
+
 ROWS = [
     Row("Tree, 20,000 rows", lambda: trees(*data(20_000))),
     Row("Tree, 200,000 rows", lambda: trees(*data(200_000))),
@@ -141,7 +194,28 @@ ROWS = [
     Row("200 trees, 1,000 rows", partial(forests, 200, 1_000)),
     Row("100 trees, 20,000 rows", partial(forests, 100, 20_000)),
     Row("Predict 100,000 rows, 100 trees", predictions),
+    Row("Predict one row, 100 trees", lambda: one_row(*data(5_000))),
+    Row("Predict one row of bird strikes, 100 trees", lambda: one_row(*bird_strikes())),
+    Row("Permutation importance, 500 rows", lambda: importances(*data(2_000))),
+    Row("Permutation importance, 5,000 rows", lambda: importances(*data(20_000))),
+    Row(
+        "Permutation importance, 2,500 bird strikes",
+        lambda: importances(*bird_strikes()),
+    ),
+    Row(
+        "`decision_path`, 20,000 rows",
+        lambda: tree_calls("decision_path", *data(20_000)),
+    ),
     Row("`prune_cv`, 1,000 rows", pruning),
+    Row("`prune_cv` by ROC AUC, 1,000 rows", partial(pruning, "roc_auc")),
+    Row("Tree, sparse 3,000 by 3,000", lambda: trees(*sparse_table())),
+    Row("20 trees, sparse 3,000 by 3,000", lambda: small_forests(*sparse_table())),
+    Row(
+        "Predict, one tree, sparse 3,000 by 3,000",
+        lambda: tree_calls("predict", *sparse_table()),
+    ),
+    Row("Tree, 5,000 one-hot rows", lambda: trees(*one_hot_table())),
+    Row("20 trees, 5,000 one-hot rows", lambda: small_forests(*one_hot_table())),
     Row("100 trees, bird strikes with its text", bird_forest),
     Row("100 regression trees, 3,000 rows of digits and text", survey_forest),
     Row("Tree, 20,000 rows, 1,000 classes", many_classes),
