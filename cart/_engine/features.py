@@ -10,10 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from .cuts import MISSING
 from .nodes import Nodes, line_starts
-from .runs import Array, Runs, gather
+from .runs import Array, Runs, distinct, gather
+from .sparse import Sparse
 
-MISSING = 0  # the rank of a missing value
 EXTRA_RANKS = 2  # beside a feature's categories: for missing values, and unseen ones
 # The ranks of the view "missing or not". Ties between views go to the lower cut, so a
 # change here would change some trees.
@@ -23,8 +24,8 @@ MOST_MEAN_VIEWS = 32  # each view costs as much to search as a whole feature doe
 
 N_BYTE_VALUES = 256
 # These two change only the speed.
-SPARSE = 64  # with fewer entries than 1 in so many rows, copying a feature is wasteful
-CELLS_PER_ENTRY = 8  # a table of categories with more cells than this loses to a sort
+MOST_NONZERO = 0.25  # of any column, for it to pay to rank them without their zeros
+FEW_ENTRIES = 64  # with under 1 in so many of the rows, copying a feature is wasteful
 
 
 class Features:
@@ -56,6 +57,10 @@ class Features:
         self.values = np.append(values, np.arange(n_codes))
         self.first_value = np.where(is_categorical, len(values), Runs(n_distinct).start)
 
+        self.sparse = None
+        if not is_categorical.any():  # whose ranks change from node to node
+            self.sparse = Sparse.of(self.rank, self.n_ranks, n_classes)
+
     def value(self, feature: Array, rank: Array) -> Array:
         """The value that has each rank, or NaN for missing."""
         found = self.values.take(self.first_value[feature] + rank - 1, mode="clip")
@@ -77,7 +82,7 @@ class Features:
         """(lines, entries) ranks of (lines, nodes) features, or of (lines, 1)."""
         n_rows = self.rank.shape[1]
         is_shared = feature.shape[1] == 1
-        if is_shared and len(nodes.rows) * SPARSE > n_rows:
+        if is_shared and len(nodes.rows) * FEW_ENTRIES > n_rows:
             return self.rank[feature[:, 0]].take(nodes.rows, axis=1, mode="wrap")
         feature_start = feature * np.full(len(nodes), n_rows)  # (lines, nodes)
         position = nodes.spread(feature_start)
@@ -124,7 +129,25 @@ class Features:
 
 def dense_ranks(X: Array) -> tuple[Array, Array, Array]:
     """(features, rows) ranks from 1; all distinct values; how many each feature has."""
-    columns = np.ascontiguousarray(X.T)
+    is_nonzero = X != 0
+    if is_nonzero.sum(axis=0).max() < MOST_NONZERO * len(X):
+        return ranks_of_nonzeros(X, is_nonzero)
+    return ranks_of_columns(np.ascontiguousarray(X.T))
+
+
+def ranks_of_nonzeros(X: Array, is_nonzero: Array) -> tuple[Array, Array, Array]:
+    """Rank shorter columns, which have all the other values but few of the zeros."""
+    feature, row = np.divmod(np.flatnonzero(is_nonzero.T), len(X))
+    place = np.arange(len(row)) - feature.searchsorted(feature)
+    short = np.zeros((X.shape[1], place.max(initial=0) + 2))  # each ends in a zero
+    short[feature, place] = X[row, feature]
+    short_rank, values, n_distinct = ranks_of_columns(short)
+    rank = short_rank[:, -1:].repeat(len(X), axis=1)
+    rank[feature, row] = short_rank[feature, place]
+    return rank, values, n_distinct
+
+
+def ranks_of_columns(columns: Array) -> tuple[Array, Array, Array]:
     with np.errstate(invalid="ignore"):
         as_bytes = columns.astype(np.uint8)
     if (as_bytes == columns).all():
@@ -177,13 +200,7 @@ def group_by_category(nodes: Nodes, category: Array) -> tuple[Array, Array]:
     """Group entries by node and category: each group's node, and each entry's group."""
     n_categories = int(category.max()) + 1
     cell = nodes.owner.astype(np.int64) * n_categories + category
-    if len(nodes) * n_categories <= CELLS_PER_ENTRY * len(cell):
-        cell = cell.astype(np.intp, copy=False)
-        is_held = np.bincount(cell) > 0
-        held = is_held.nonzero()[0]
-        group = (is_held.cumsum() - 1).take(cell)
-    else:
-        held, group = np.unique(cell, return_inverse=True)
+    held, group = distinct(cell, len(nodes) * n_categories)
     return held // n_categories, group
 
 

@@ -68,6 +68,10 @@ def search(
 ) -> Iterator[Cuts]:
     """The best cuts of a block of lines at a time. Each line has a feature and view."""
     nodes = tally.nodes
+    # A sparse table's rows list fewer cells than all but the smallest hands have.
+    if features.sparse and features.sparse.cells_per_row <= len(feature):
+        yield binned_search.best_cuts(features.sparse.bins(nodes, feature), tally)
+        return
     sorted_search = None
     n_lines = max(1, BLOCK // len(nodes.rows))
     for first in range(0, len(feature), n_lines):

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
@@ -12,21 +13,50 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from .._engine.forest import Plan
+from .._engine.routing import Router, blocks
 from .._engine.sampling import copies_of_rows
-from .._engine.tree import Tree, blocks
+from .._engine.tree import Tree
 from .._input import warn
 from ..plain import Array
 from .base import Classifier, Input, Model, Regressor
 from .trees import TreeClassifier, TreeModel, TreeRegressor
 
+# Joining a forest's trees takes longer than predicting a row, so the result is kept for
+# as long as its first tree lives. Kept here, it is no part of the model or its pickle.
+ROUTERS: WeakKeyDictionary[TreeModel, Router] = WeakKeyDictionary()
 
-def mean_value(trees: list[Tree], X: Array) -> Array:
-    has_missing = bool(np.isnan(X).any())
-    total = np.zeros((len(X), trees[0].value.shape[1]))
-    for rows, columns in blocks(X):
-        for tree in trees:
-            total[rows] += tree.value.take(tree.route(columns, has_missing), axis=0)
-    return total / len(trees)
+
+def router_for(members: list[TreeModel]) -> Router:
+    trees = [member._tree for member in members]
+    router = ROUTERS.get(members[0])
+    # A user may have changed `estimators_`, say to try only the first ten trees.
+    if router is None or list(map(id, router.trees)) != list(map(id, trees)):
+        router = ROUTERS[members[0]] = Router(trees)
+    return router
+
+
+def mean_value(router: Router, X: Array) -> Array:
+    total = np.zeros((len(X), router.trees[0].value.shape[1]))
+    for rows in blocks(len(X)):
+        part = total[rows]
+        for tree, leaf in zip(router.trees, router.leaves(X[rows]), strict=True):
+            part += tree.value.take(leaf, axis=0, mode="wrap")
+    return total / len(router.trees)
+
+
+def is_fair_sample(scored: Array, y: Array, weight: Array, data: Plan) -> bool:
+    """Whether the rows with an out-of-bag prediction can stand for all the rows.
+
+    Heavy rows are drawn most often, so they are the first to go unscored. They are
+    often the hard ones too, such as those of a rare class.
+    """
+    if scored.all():
+        return True
+    if data.copies is not None or not scored.any():
+        return False
+    lacks_heavy_rows = weight[~scored].max() > weight[weight > 0].min()
+    lacks_a_class = data.settings.n_classes and not np.isin(y, y[scored]).all()
+    return not (lacks_heavy_rows or lacks_a_class)
 
 
 def show_progress(done: int, total: int) -> None:
@@ -104,8 +134,9 @@ class ForestModel(Model):
             total[is_out] += member._values(given.X[is_out])
             votes += is_out
         values, scored = total / np.where(votes, votes, np.nan)[:, None], votes > 0
+        can_score = is_fair_sample(scored, given.y, weight, data)
         if not scored.all():
-            self._warn_of_unscored(~scored, given.y, weight, data)
+            self._warn_of_unscored(~scored, given.y, weight, data, can_score)
         if isinstance(self, Classifier):
             self.oob_decision_function_, metric = values, accuracy_score
             truth, guess = given.y[scored], values[scored].argmax(axis=1)
@@ -115,10 +146,10 @@ class ForestModel(Model):
             self.oob_prediction_, metric = values[:, 0], r2_score
             truth, guess = given.y[scored], values[scored, 0]
         metric = self.oob_score if callable(self.oob_score) else metric
-        self.oob_score_ = metric(truth, guess) if scored.any() else np.nan
+        self.oob_score_ = metric(truth, guess) if can_score else np.nan
 
     def _warn_of_unscored(
-        self, unscored: Array, y: Array, weight: Array, data: Plan
+        self, unscored: Array, y: Array, weight: Array, data: Plan, can_score: bool
     ) -> None:
         cause, rows = "Use more trees.", "rows"
         if data.copies is not None:
@@ -134,23 +165,31 @@ class ForestModel(Model):
                 f"Some {rows} weigh so much, by class_weight or sample_weight, "
                 "that nearly every tree draws them. Use cross-validation instead."
             )
+        outcome = " and are not scored."
+        if not can_score:
+            outcome = ". A score without them could mislead, so oob_score_ is NaN."
         warn(
             f"{unscored.sum()} of {len(y)} rows were used by every tree, so they have "
-            f"no out-of-bag prediction and are not scored. {cause}",
+            f"no out-of-bag prediction{outcome} {cause}",
             UserWarning,
         )
 
     def _values(self, X: Array) -> Array:
-        trees = [member._tree for member in self.estimators_]
+        router = router_for(self.estimators_)
+        n_workers = min(effective_n_jobs(self.n_jobs), len(X))
+        if n_workers == 1:  # joblib alone would take longer than a few rows do
+            return mean_value(router, X)
         # Workers share out rows, not trees, so the sums are added in one order.
-        parts = np.array_split(X, min(effective_n_jobs(self.n_jobs), len(X)))
+        parts = np.array_split(X, n_workers)
         run = Parallel(self.n_jobs, prefer="threads")
-        return np.vstack(run(delayed(mean_value)(trees, part) for part in parts))
+        return np.vstack(run(delayed(mean_value)(router, part) for part in parts))
 
     def apply(self, X: Any) -> Array:
         """(rows, trees): the number of the leaf that each row reaches in each tree."""
         X = self._encode(X)
-        return np.column_stack([member._tree.apply(X) for member in self.estimators_])
+        router = router_for(self.estimators_)
+        by_block = [list(router.leaves(X[rows])) for rows in blocks(len(X))]
+        return np.hstack(by_block).T
 
     def decision_path(self, X: Any) -> tuple[csr_matrix, Array]:
         """The trees' decision paths side by side, and the column where each begins."""
@@ -209,7 +248,8 @@ class ForestClassifier(Classifier, ForestModel):
         Whether to predict each row with the trees that did not use it, and score that.
         The predictions go in `oob_decision_function_`, and their accuracy in
         `oob_score_`, with no weights. A function of (truth, prediction) gives another
-        score.
+        score. It is NaN if leaving out the rows that every tree used could bias it, as
+        when they are the heavier ones.
     n_jobs : int or None
         How many joblib workers to use. The forest is the same for any number.
     verbose : bool or int
@@ -269,7 +309,8 @@ class ForestRegressor(Regressor, ForestModel):
         Whether to predict each row with the trees that did not use it, and score that.
         The predictions go in `oob_prediction_`, and their R² in
         `oob_score_`, with no weights. A function of (truth, prediction) gives another
-        score.
+        score. It is NaN if leaving out the rows that every tree used could bias it, as
+        when they are the heavier ones.
     n_jobs : int or None
         How many joblib workers to use. The forest is the same for any number.
     verbose : bool or int
