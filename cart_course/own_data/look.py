@@ -4,7 +4,7 @@ import pickle
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median_low
 from typing import Any, Literal
@@ -20,8 +20,10 @@ from ..writing import as_text, write_files
 from .folds import Fold
 from .models import (
     ENOUGH_TESTED,
+    LARGE,
     Task,
     best_leaf_size,
+    effort_for,
     enough_of,
     one_column_tree,
     small_tree,
@@ -31,6 +33,10 @@ from .script import script_for
 
 FLATTERY = 0.01  # a shuffled score is shown if it is at least this much higher
 SUSPICIOUS = 0.9  # of the gap from the baseline to a perfect score, by one column
+OTHER_SCHEMES = {
+    "seen groups": "'seen groups' tests on later rows of groups that were trained on.",
+    "shuffled": "'shuffled' ignores how the rows are related, and so it flatters.",
+}
 MOST_SHUFFLED = 2000  # rows of a fold that importances are measured on
 
 
@@ -48,22 +54,32 @@ class Trial:
     held: Task
     forest: Any
     answers: dict[str, Array]
-    by_column: dict[str, Array] = field(default_factory=dict)
+    by_column: dict[str, Array]
 
-    @classmethod
-    def of_forest(cls, task: Task, fold: Fold) -> "Trial":
+
+def run_trials(
+    task: Task, folds: list[Fold], max_depth: int | None, leaf_size: int = 0
+) -> Iterator[Trial]:
+    """Fit every model on each fold in turn.
+
+    Each fold chooses its own leaf size. On a large table that would be slow, and would
+    hardly move the score, so there `leaf_size` or the first choice serves for all.
+    """
+    effort = effort_for(len(task.y))
+    for fold in folds:
         train, held = map(task.of_rows, fold)
-        forest = train.forest(best_leaf_size(train))
-        baseline = np.tile(train.truth.mean(axis=0), (len(held.y), 1))
-        return cls(held, forest, {"baseline": baseline, "forest": held.answers(forest)})
-
-    @classmethod
-    def of_all(cls, task: Task, fold: Fold, max_depth: int | None) -> "Trial":
-        trial, train = cls.of_forest(task, fold), task.of_rows(fold[0])
-        trial.answers["tree"] = trial.held.answers(small_tree(train, max_depth))
-        for name in task.X:
-            trial.by_column[name] = trial.held.answers(one_column_tree(train, name))
-        return trial
+        if not leaf_size or len(task.y) <= LARGE:
+            leaf_size = best_leaf_size(train, effort.to_choose)
+        forest = train.forest(leaf_size, effort.to_score)
+        answers = {
+            "baseline": np.tile(train.truth.mean(axis=0), (len(held.y), 1)),
+            "tree": held.answers(small_tree(train, max_depth)),
+            "forest": held.answers(forest),
+        }
+        by_column = {
+            name: held.answers(one_column_tree(train, name)) for name in task.X
+        }
+        yield Trial(held, forest, answers, by_column)
 
 
 def first_look(
@@ -103,17 +119,37 @@ def first_look(
     )
     trials = []
     with without_doubts():
-        for number, fold in enumerate(folds, 1):
-            trials.append(Trial.of_all(plan.task, fold, max_depth))
-            print(f" {number}", end="", flush=True)
+        for trial in run_trials(plan.task, folds, max_depth):
+            trials.append(trial)
+            print(f" {len(trials)}", end="", flush=True)
         print(", and then on all the rows.\n", flush=True)
-        column = choose_columns(trials)
-        print(*scoreboard(plan, trials, column), sep="\n", flush=True)
-        for remark in remarks(plan, trials, column):
-            print(remark, flush=True)
         leaf_size = median_low(trial.forest.min_samples_leaf for trial in trials)
-        tree, forest = small_tree(plan.task, max_depth), plan.task.forest(leaf_size)
+        column = choose_columns(trials)
+        flattering = flattering_trials(plan, trials, max_depth, leaf_size)
+        found = plan, trials, flattering, column
+        print(*scoreboard(*found), *remarks(*found), sep="\n", flush=True)
+        tree = small_tree(plan.task, max_depth)
+        forest = plan.task.forest(leaf_size, effort_for(len(plan.task.y)).to_keep)
     return FirstLook(tree, forest, plan, trials)
+
+
+def flattering_trials(
+    plan: Plan, trials: list[Trial], max_depth: int | None, leaf_size: int
+) -> dict[str, list[Trial]]:
+    """The trials of each less strict scheme, if it would have given a higher score."""
+    found = {}
+    for name, scheme in plan.other_schemes.items():
+        task = replace(plan.task, scheme=scheme)
+        folds = enough_of(plan.usable(scheme.folds()), ENOUGH_TESTED // 4, fewest=1)
+        if not (others := list(run_trials(task, folds, max_depth, leaf_size))):
+            continue
+        choose_columns(others)
+        theirs, ours = (
+            scores_of("forest", t, plan.score).mean() for t in (others, trials)
+        )
+        if theirs >= ours + FLATTERY:
+            found[name] = others
+    return found
 
 
 def choose_columns(trials: list[Trial]) -> str:
@@ -131,29 +167,34 @@ def scores_of(model: str, trials: list[Trial], score: str) -> Array:
     return np.array([trial.held.score(trial.answers[model], score) for trial in trials])
 
 
-def scoreboard(plan: Plan, trials: list[Trial], column: str) -> Iterator[str]:
-    yield f"{plan.score[0].upper()}{plan.score[1:]} on held-out rows:"
+def scoreboard(
+    plan: Plan, trials: list[Trial], flattering: dict[str, list[Trial]], column: str
+) -> Iterator[str]:
+    title = plan.score[0].upper() + plan.score[1:]
+    yield f"{title:<13}{'held out':>12}" + "".join(f"{name:>13}" for name in flattering)
     for model in ("baseline", "one column", "tree", "forest"):
         scores = scores_of(model, trials, plan.score)
         spread = f" ± {scores.std():.2f}" if len(scores) > 1 else ""
-        which = f"  ({column})" if model == "one column" else ""
-        yield f"  {model:<11}{scores.mean():z5.2f}{spread}{which}"
+        others = [scores_of(model, t, plan.score).mean() for t in flattering.values()]
+        beside = "".join(f"{score:z13.2f}" for score in others)
+        yield f"  {model:<11}{scores.mean():z5.2f}{spread:<7}{beside}".rstrip()
+    yield f"\nThe best single column is {column!r}."
 
 
-def remarks(plan: Plan, trials: list[Trial], column: str) -> Iterator[str]:
+def remarks(
+    plan: Plan, trials: list[Trial], flattering: dict[str, list[Trial]], column: str
+) -> Iterator[str]:
     def mean(model: str, score: str = plan.score) -> float:
         return float(scores_of(model, trials, score).mean())
 
+    for name in flattering:
+        yield OTHER_SCHEMES[name]
     if plan.score == "AUC":
         baseline, forest = mean("baseline", "accuracy"), mean("forest", "accuracy")
-        yield f"Accuracy: {baseline:.2f} for the baseline, {forest:.2f} for the forest."
-    for words, scheme in plan.other_schemes.items():
-        task = replace(plan.task, scheme=scheme)
-        folds = enough_of(plan.usable(scheme.folds()), ENOUGH_TESTED // 4, fewest=1)
-        others = [Trial.of_forest(task, fold) for fold in folds]
-        score = scores_of("forest", others, plan.score).mean() if others else -np.inf
-        if score >= mean("forest") + FLATTERY:
-            yield words.format(score=f"{score:.2f}")
+        yield (
+            f"Accuracy is {baseline:.2f} for the baseline, "
+            f"and {forest:.2f} for the forest."
+        )
     baseline = max(mean("baseline"), 0)
     if mean("one column") - baseline >= SUSPICIOUS * (1 - baseline):
         yield (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,19 @@ LEAF_SIZES = [1, 5, 25, 100]
 MANY_CATEGORIES = 10  # a single tree finds patterns in more than this, even in noise
 # A large table gives a steady score with fewer folds and trees, and would be slow.
 ENOUGH_TESTED = 4000  # rows, over all the folds
-LARGE = 10_000
+LARGE = 8000  # rows
+
+
+class Effort(NamedTuple):
+    """How many trees a forest has, for each of its uses."""
+
+    to_choose: int
+    to_score: int
+    to_keep: int
+
+
+def effort_for(n_rows: int) -> Effort:
+    return Effort(40, 100, 100) if n_rows <= LARGE else Effort(15, 30, 50)
 
 
 def score_for(y: pd.Series, is_number: bool) -> str:
@@ -84,10 +96,10 @@ class Task:
     def tree(self, **settings: Any) -> Any:
         return (cart.TreeClassifier if self.classes else cart.TreeRegressor)(**settings)
 
-    def forest(self, leaf_size: int, n_trees: int = 0) -> Any:
+    def forest(self, leaf_size: int, n_trees: int) -> Any:
         kind = cart.ForestClassifier if self.classes else cart.ForestRegressor
         forest = kind(
-            n_trees or (100 if len(self.y) <= LARGE else 50),
+            n_trees,
             min_samples_leaf=leaf_size,
             max_features="sqrt" if self.classes or self.X.shape[1] > 15 else 0.5,
             random_state=self.scheme.seed,
@@ -100,12 +112,11 @@ def one_column_tree(task: Task, column: str) -> Any:
     return tree.fit(task.X[[column]], task.y)
 
 
-def best_leaf_size(task: Task) -> int:
+def best_leaf_size(task: Task, n_trees: int) -> int:
     folds = enough_of(task.scheme.folds(), ENOUGH_TESTED // 4, fewest=1)[:3]
     if not folds:
         return LEAF_SIZES[1]
     parts = [(task.of_rows(train), task.of_rows(test)) for train, test in folds]
-    n_trees = 40 if len(task.y) <= LARGE else 15
 
     def loss(size: int) -> float:
         return sum(b.loss(b.answers(a.forest(size, n_trees))) for a, b in parts)
@@ -120,6 +131,7 @@ def small_tree(task: Task, max_depth: int | None) -> Any:
         folds = replace(task.scheme, time=None).folds()
     if len(folds) < 2:
         folds = task.scheme.shuffled().folds()
+    folds = enough_of(folds, ENOUGH_TESTED, fewest=3)
     tree = task.tree(max_depth=max_depth, min_samples_leaf=5)
     y = task.scheme.label if task.classes else task.y
     scoring = "neg_brier_score" if task.classes else "r2"

@@ -51,7 +51,7 @@ class Plan:
     has_copies: bool
     notes: list[str]
     folds: list[Fold] = field(default_factory=list)
-    # Less strict ways to hold rows out, each under the words that report its score.
+    # Less strict ways to hold rows out, by their names on the scoreboard.
     other_schemes: dict[str, Scheme] = field(default_factory=dict)
 
     def usable(self, folds: list[Fold]) -> list[Fold]:
@@ -258,10 +258,8 @@ def explain(plan: Plan, n_copies: int, first_copy: Array) -> None:
         )
     if plan.group and plan.time:
         alone = joined(first_copy, np.full(len(data), -1))
-        words = (
-            "On later rows of the groups that it has seen, the forest scores {score}."
+        plan.other_schemes["seen groups"] = replace(
+            scheme, unit=alone, has_groups=False
         )
-        plan.other_schemes[words] = replace(scheme, unit=alone, has_groups=False)
     if n_copies or plan.group or plan.time:
-        words = "Shuffled folds would have flattered the forest, with {score}."
-        plan.other_schemes[words] = scheme.shuffled()
+        plan.other_schemes["shuffled"] = scheme.shuffled()

@@ -51,7 +51,8 @@ def scores(capsys):
         look = first_look(data, "y", **settings)
         said = capsys.readouterr().out
         found = dict(re.findall(r"(?m)^  (\w[a-z ]*?) +(-?\d+\.\d+)", said))
-        found |= dict(re.findall(r"(Shuffled) .* with (-?\d+\.\d+)", said))
+        if "'shuffled'" in said:
+            found["shuffled"] = re.search(r"(?m)^  forest .* (\S+)$", said)[1]
         return {name: float(n) for name, n in found.items()} | {
             "said": said,
             "look": look,
@@ -62,7 +63,7 @@ def scores(capsys):
 
 def test_copies_do_not_flatter(scores, rng):
     found = scores(pd.concat([noise(rng, 100).assign(y=coins(rng, 100))] * 3))
-    assert found["forest"] < 0.65 and found["Shuffled"] > 0.85
+    assert found["forest"] < 0.65 and found["shuffled"] > 0.85
     assert "200 rows are copies" in found["said"]
 
 
@@ -73,7 +74,7 @@ def test_rows_that_agree_because_they_have_few_values_are_not_copies(rng):
 
 def test_people_are_held_out_whole_even_if_their_column_is_left_out(scores, rng):
     found = scores(people(rng), leave_out=["patient"])
-    assert found["forest"] < 0.75 and found["Shuffled"] > 0.9
+    assert found["forest"] < 0.75 and found["shuffled"] > 0.9
     assert "GROUP = False" in found["said"]
 
 
@@ -95,7 +96,7 @@ def test_an_ordinary_category_or_measurement_is_no_group(load):
 
 def test_later_rows_are_held_out(scores, rng):
     found = scores(data := walk(rng))
-    assert found["forest"] < 0.3 and found["Shuffled"] > 0.7
+    assert found["forest"] < 0.3 and found["shuffled"] > 0.7
     plan = make_plan(data, "y", leave_out=["day"])
     for train, test in plan.folds:
         assert plan.data["day"][train].max() < plan.data["day"][test].min()
@@ -143,7 +144,7 @@ def test_a_rare_class_is_scored_by_its_ranking_and_noise_stays_out_of_the_tree(
     data["state"] = "state " + data["state"].astype(str)
     chance = 1 / (1 + np.exp(3.4 - (data["a"] - 50) / 9))
     found = scores(data.assign(y=np.where(rng.random(3000) < chance, "bad", "good")))
-    assert "AUC on held-out rows" in found["said"] and "(a)" in found["said"]
+    assert "\nAUC " in found["said"] and "column is 'a'" in found["said"]
     assert found["baseline"] == 0.5 and min(found["one column"], found["forest"]) > 0.65
     assert found["look"].forest.min_samples_leaf > 1
     assert set(
