@@ -61,6 +61,14 @@ def user_packages() -> list[str]:
     return [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
 
 
+def links_to_python() -> list[Path]:
+    """An environment's Python is a link, which may lead through other links."""
+    links = [Path(sys.executable)]
+    while links[-1].is_symlink():
+        links.append(links[-1].parent / links[-1].readlink())
+    return links
+
+
 def readable() -> list[Path]:
     """Programs and libraries. A prefix is never shown whole, as it could be a home."""
     interpreter = Path(sys.executable).resolve().parents[1]
@@ -69,6 +77,7 @@ def readable() -> list[Path]:
     paths = [Path(prefix, name) for prefix in sorted(prefixes) for name in names]
     paths += [Path("/etc/ld.so.cache"), Path("/etc/alternatives"), LIBRARY]
     paths += [LIBRARY.with_name("cart_course")]  # which `cart.course` imports
+    paths += [p for p in links_to_python() if not any(map(p.is_relative_to, paths))]
     return [path for path in [*paths, *map(Path, user_packages())] if path.exists()]
 
 
