@@ -6,7 +6,7 @@ AUTHORING := $(BIN)/python -m cart_course.authoring
 OLDEST := _build/oldest
 
 .PHONY: book serve lab release grade test browser engines targets lint install diffs
-.PHONY: refresh ties seeds stills preview bench bench-playground tables oldest clean
+.PHONY: refresh ties seeds stills preview bench bench-notebook bench-playground tables oldest clean
 
 # A target needs $(GROUP)/NAME, which installs that dependency group of pyproject.toml.
 GROUP := $(VENV)/groups
@@ -78,6 +78,9 @@ preview: book $(GROUP)/chromium
 
 bench: $(GROUP)/bench
 	$(AUTHORING).benchmark library $(ROWS)
+
+bench-notebook: $(GROUP)/notebooks
+	$(AUTHORING).benchmark notebook $(ROWS)
 
 bench-playground: book $(GROUP)/chromium
 	$(AUTHORING).benchmark site $(ROWS)

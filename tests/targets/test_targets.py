@@ -126,6 +126,7 @@ def test_stills_and_the_targets_that_need_a_built_site(clone):
 
 def test_bench_and_tables(clone):
     assert "| Tree, digits |" in make("bench", "ROWS='Tree, digits'")
+    assert "| 1,000 rows, cl" in make("bench-notebook", "ROWS=1,000")
     assert "| Car models |" in make("tables", "ROWS=Car")
 
 

@@ -1,4 +1,4 @@
-"""One benchmark, in three parts: the library, public tables, and the built site."""
+"""One benchmark, in parts: the library, the notebook, public tables, and the site."""
 
 
 def is_wanted(row: str, words: list[str]) -> bool:

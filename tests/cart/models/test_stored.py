@@ -14,7 +14,8 @@ import cart
 from cart_course.book import ROOT
 
 pytestmark = pytest.mark.filterwarnings(
-    "ignore::sklearn.exceptions.InconsistentVersionWarning"
+    "ignore::sklearn.exceptions.InconsistentVersionWarning",
+    "ignore:Column 'iso' held dates",
 )
 STORED = ROOT / "tests/stored"
 FILES = sorted(STORED.glob("models-*.pickle"))
