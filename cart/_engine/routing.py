@@ -4,19 +4,14 @@ A *walker* is one row in one tree. All the walkers take each step in the same fe
 calls, so a few rows go down a whole forest in about the time of one tree.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from .ranking import Ranking
 from .runs import Array, Runs, gather
-
-if TYPE_CHECKING:
-    from .tree import Tree
 
 CODE_BITS = 32  # a pair key holds a category's code in this many low bits
 CODE_MASK = 2**CODE_BITS - 1
@@ -50,10 +45,23 @@ def end_to_end(arrays: list[Array]) -> Array:
     return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
 
 
+class Routable(Protocol):
+    """The fields of a `Tree` that prediction reads."""
+
+    left: Array
+    feature: Array
+    threshold: Array
+    missing_right: Array
+    value: Array
+    depth: Array
+    subsets: Array
+    ranking: Ranking | None
+
+
 class Router:
     """The questions of some trees, with their nodes numbered on from tree to tree."""
 
-    def __init__(self, trees: Sequence[Tree]) -> None:
+    def __init__(self, trees: Sequence[Routable]) -> None:
         self.trees = trees
         self.roots = Runs(np.array([len(tree.left) for tree in trees])).start
         self.feature = end_to_end([tree.feature for tree in trees])
