@@ -20,23 +20,25 @@ from ..writing import as_text, write_files
 from .folds import Fold
 from .models import (
     ENOUGH_TESTED,
-    LARGE,
+    MEDIUM,
     Task,
     best_leaf_size,
     effort_for,
     enough_of,
     one_column_tree,
+    size_of,
     small_tree,
 )
 from .plan import Plan, make_plan, with_text_read
 from .script import script_for
 
-FLATTERY = 0.01  # a shuffled score is shown if it is at least this much higher
+FLATTERY = 0.02  # a shuffled score is shown if it is at least this much higher
 SUSPICIOUS = 0.9  # of the gap from the baseline to a perfect score, by one column
 OTHER_SCHEMES = {
     "seen groups": "'seen groups' tests on later rows of groups that were trained on.",
-    "shuffled": "'shuffled' ignores how the rows are related, and so it flatters.",
+    "shuffled": "'shuffled' ignores how the rows are related, which can flatter.",
 }
+MOST_TRIED = 10  # single columns, after the first fold has tried them all
 MOST_SHUFFLED = 2000  # rows of a fold that importances are measured on
 
 
@@ -62,13 +64,13 @@ def run_trials(
 ) -> Iterator[Trial]:
     """Fit every model on each fold in turn.
 
-    Each fold chooses its own leaf size. On a large table that would be slow, and would
+    Each fold chooses its own leaf size. On a larger table that would be slow, and would
     hardly move the score, so there `leaf_size` or the first choice serves for all.
     """
-    effort = effort_for(len(task.y))
+    effort, columns = effort_for(task.X), list(task.X)
     for fold in folds:
         train, held = map(task.of_rows, fold)
-        if not leaf_size or len(task.y) <= LARGE:
+        if not leaf_size or size_of(task.X) <= MEDIUM:
             leaf_size = best_leaf_size(train, effort.to_choose)
         forest = train.forest(leaf_size, effort.to_score)
         answers = {
@@ -76,9 +78,9 @@ def run_trials(
             "tree": held.answers(small_tree(train, max_depth)),
             "forest": held.answers(forest),
         }
-        by_column = {
-            name: held.answers(one_column_tree(train, name)) for name in task.X
-        }
+        by_column = {n: held.answers(one_column_tree(train, n)) for n in columns}
+        losses = {name: held.loss(own) for name, own in by_column.items()}
+        columns = sorted(losses, key=losses.__getitem__)[:MOST_TRIED]
         yield Trial(held, forest, answers, by_column)
 
 
@@ -129,7 +131,7 @@ def first_look(
         found = plan, trials, flattering, column
         print(*scoreboard(*found), *remarks(*found), sep="\n", flush=True)
         tree = small_tree(plan.task, max_depth)
-        forest = plan.task.forest(leaf_size, effort_for(len(plan.task.y)).to_keep)
+        forest = plan.task.forest(leaf_size, effort_for(plan.task.X).to_keep)
     return FirstLook(tree, forest, plan, trials)
 
 
@@ -156,7 +158,7 @@ def choose_columns(trials: list[Trial]) -> str:
     """Give each fold the column that did best in the others, and name the best."""
     losses = pd.DataFrame(
         [{n: t.held.loss(own) for n, own in t.by_column.items()} for t in trials]
-    )
+    ).dropna(axis=1)
     for i, trial in enumerate(trials):
         others = losses.drop(index=i) if len(trials) > 1 else losses
         trial.answers["one column"] = trial.by_column[others.mean().idxmin()]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import r2_score, roc_auc_score
+from scipy.stats import rankdata
+from sklearn.metrics import r2_score
 
 import cart
 from cart.plain import Array
@@ -18,7 +19,7 @@ LEAF_SIZES = [1, 5, 25, 100]
 MANY_CATEGORIES = 10  # a single tree finds patterns in more than this, even in noise
 # A large table gives a steady score with fewer folds and trees, and would be slow.
 ENOUGH_TESTED = 4000  # rows, over all the folds
-LARGE = 8000  # rows
+MEDIUM, LARGE = 2000, 8000  # rows of up to 20 columns, or as many cells
 
 
 class Effort(NamedTuple):
@@ -29,8 +30,19 @@ class Effort(NamedTuple):
     to_keep: int
 
 
-def effort_for(n_rows: int) -> Effort:
-    return Effort(40, 100, 100) if n_rows <= LARGE else Effort(15, 30, 50)
+def size_of(X: pd.DataFrame) -> float:
+    return len(X) * max(1, X.shape[1] / 20)
+
+
+def effort_for(X: pd.DataFrame) -> Effort:
+    return Effort(40, 100, 100) if size_of(X) <= LARGE else Effort(15, 30, 50)
+
+
+def auc(is_it: Array, chance: Array) -> float:
+    """As scikit-learn's, whose checks would be most of the time of the importances."""
+    n_in, n_out = is_it.sum(), np.sum(~is_it)
+    n_beaten = rankdata(chance)[is_it].sum() - n_in * (n_in + 1) / 2
+    return float(n_beaten / (n_in * n_out))
 
 
 def score_for(y: pd.Series, is_number: bool) -> str:
@@ -89,9 +101,7 @@ class Task:
         present = np.flatnonzero(truth.any(axis=0))
         # With two classes, either one's AUC is the other's.
         ranked = present[1:] if len(self.classes) == 2 else present
-        return float(
-            np.mean([roc_auc_score(truth[:, k], answers[:, k]) for k in ranked])
-        )
+        return float(np.mean([auc(truth[:, k] == 1, answers[:, k]) for k in ranked]))
 
     def tree(self, **settings: Any) -> Any:
         return (cart.TreeClassifier if self.classes else cart.TreeRegressor)(**settings)

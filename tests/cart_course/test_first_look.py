@@ -8,9 +8,11 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import cart
 from cart.course import first_look, read_table
+from cart_course.own_data.models import auc
 from cart_course.own_data.plan import make_plan
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -258,3 +260,9 @@ def test_the_script_does_the_same_job_without_cart(name, scores, rng, tmp_path):
     assert done.returncode == 0, done.stderr
     assert float(done.stdout.split()[1]) == pytest.approx(found["forest"], abs=0.1)
     assert len(pd.read_csv(tmp_path / "sklearn-predictions.csv")["predicted"]) == 30
+
+
+def test_the_auc_is_scikit_learns_with_ties_too(rng):
+    is_it = rng.random(200) < 0.2
+    chance = (rng.random(200) + 0.3 * is_it).round(1)
+    assert auc(is_it, chance) == pytest.approx(roc_auc_score(is_it, chance))
