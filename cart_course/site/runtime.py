@@ -23,6 +23,7 @@ PYODIDE = ["pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs"]
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 # Pyodide loads what a cell imports, but cannot see what `cart` imports in its turn.
 CART_NEEDS = ["numpy", "matplotlib", "narwhals", "pandas", "scikit-learn"]
+CART_NEEDS += ["openpyxl", "et-xmlfile"]
 FOR_NOTEBOOKS = (
     "cart/",
     "cart_course/__init__",

@@ -96,6 +96,8 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     )
     run_cell(page, code_cells.first, "cart.datasets.jungle_party()")
     expect(output).to_contain_text("could not download pandas", **SLOW)
+    run_cell(page, code_cells.first, "__import__('openpyxl').Workbook().sheetnames")
+    expect(output).to_contain_text("['Sheet']", **SLOW)
     run_cell(page, code_cells.first, "import nonesuch")
     expect(output).to_contain_text("No module named 'nonesuch'", **SLOW)
     code = "print(len(open('example.csv').readlines()))\ncheck('gain-by-hand', 0.31)"
