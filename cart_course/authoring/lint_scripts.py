@@ -14,14 +14,21 @@ from deno import find_deno_bin
 from ..manifest import HERE
 
 # A new script goes here, unless a pattern already has it.
-TYPED = ["site/static/play/trees/*.js", "site/static/practice/values.js"]
+TYPED = [
+    "site/static/play/trees/*.js",
+    "site/static/play/playground/keeping/*.js",
+    "site/static/play/playground/planning/*.js",
+    "site/static/play/playground/reading/*.js",
+    "site/static/play/playground/lettering.js",
+    "site/static/practice/values.js",
+]
 # Deno's linter knows only its own global names, and has no setting for more.
 IN_A_BROWSER = {
     *("document", "getComputedStyle", "getSelection", "history", "matchMedia"),
     *("innerHeight", "innerWidth", "scrollBy", "scrollX", "scrollY"),
     *("cancelAnimationFrame", "requestAnimationFrame"),
     *("DOMPoint", "Image", "SVGElement", "XMLSerializer"),
-    *("IntersectionObserver", "ResizeObserver"),
+    *("IntersectionObserver", "ResizeObserver", "indexedDB"),
 }
 # Some scripts are not modules. Each group runs after one script, and shares its names.
 # The last item has any other names that the page defines for them.

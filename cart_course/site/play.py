@@ -13,6 +13,7 @@ from cart import datasets
 from ..manifest import HERE
 from . import AFTER_THE_THEME
 from .markup import OBSTACLES, raw
+from .play_rules import rules_module
 from .project import STATIC, WEB, Project, bundle, emptied, fetched
 
 
@@ -53,6 +54,9 @@ def build(project: Project) -> None:
     bundle(STATIC / "play/game/main.js", folder / "game.js", "iife", fetched(project))
     parser = "node_modules/papaparse/papaparse.min.js"
     bundle(parser, folder / "papaparse.js", "esm", fetched(project))
+    workbooks = "node_modules/read-excel-file/web-worker/index.js"
+    bundle(workbooks, folder / "read-excel-file.js", "esm", fetched(project))
+    (folder / "rules.js").write_text(rules_module(), encoding="utf-8")
     tables = emptied(folder / "tables")
     for name, example in EXAMPLES.items():
         X, y = example.load()

@@ -4,38 +4,29 @@
 import { colourOf, plural, svg } from "../elements.js";
 import { layout } from "../layout.js";
 import { leavesOf } from "../trees/tree.js";
+import { FONT, printable, toldApart } from "./lettering.js";
 import { answerWords, questionWords, supportWords, testWords } from "./words.js";
 
 export const IN_PAGE = { cardWidth: 86, mostLines: 2, mostNamed: 3 };
-const IN_FILE = { cardWidth: 170, mostLines: 12, mostNamed: 10 };
 export const GAP = 6;
-const [LINE, LETTER, DROP, BAR, TWIG] = [13, 6.3, 36, 5, 5];
+const [LINE, DROP, BAR, TWIG] = [13, 36, 5, 5];
+const FILLED = 0.94; // of a card's width, since another computer's font may be wider
 const N_TWIG_LEVELS = 3;
-const [INK, MUTED, FAINT] = ["#22272e", "#57606a", "#d0d7de"];
+export const [INK, MUTED, FAINT] = ["#22272e", "#57606a", "#d0d7de"];
 const LOW = [0, 114, 178]; // red, green and blue
 const HIGH = [230, 159, 0];
 
-// XML cannot hold control characters.
-const printable = (text) => text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
-
-/** Lines that fit a card, broken after spaces and underscores where that is possible. */
-function wrapped(text, { cardWidth, mostLines }) {
-  const room = Math.floor((cardWidth - 4) / LETTER);
-  const line = new RegExp(`.{1,${room}}(?:$|(?<=[ _])|(?= ))|.{${room}}`, "gsu");
-  const lines = (printable(text).match(line) ?? []).map((words) => words.trim());
-  if (lines.length <= mostLines) return lines;
-  return [
-    ...lines.slice(0, mostLines - 1),
-    `${[...lines[mostLines - 1]].slice(0, room - 1).join("")}…`,
-  ];
-}
-
-/** A card's lines, as [bold ones, plain ones]. */
-function linesOf(data, node, style) {
-  const texts = node.question
-    ? [data.features[node.question.feature].name, `${testWords(data, node, style.mostNamed)}?`]
-    : [answerWords(data.target, node.prediction), supportWords(node)];
-  return texts.map((text) => wrapped(text, style));
+/** Each node's lines, as [bold ones, plain ones]. */
+function linesOf(data, nodes, { cardWidth, mostLines, mostNamed }) {
+  const textsOf = (node) =>
+    node.question
+      ? [data.features[node.question.feature].name, `${testWords(data, node, mostNamed)}?`]
+      : [answerWords(data.target, node.prediction), supportWords(node)];
+  const texts = nodes.map(textsOf);
+  // A name must also differ from those that no card shows.
+  const names = [...data.features.map(({ name }) => name), ...(data.target.classes ?? [])];
+  const lines = toldApart([...texts.flat(), ...names], cardWidth * FILLED, mostLines);
+  return new Map(nodes.map((node, i) => [node, texts[i].map((text) => lines.get(text))]));
 }
 
 /** A function that colours a prediction: by its class, or from blue to orange as it rises. */
@@ -117,7 +108,7 @@ export function drawTree(tree, data, style, isOpen = () => true) {
   const { places, width: nColumns, nLevels } = layout(tree, isOpen);
   const nodes = [...places.keys()];
   const isFolded = (node) => Boolean(node.question) && !isOpen(node);
-  const lines = new Map(nodes.map((node) => [node, linesOf(data, node, style)]));
+  const lines = linesOf(data, nodes, style);
   const nLines = Math.max(...nodes.map((node) => lines.get(node).flat().length));
   const box = {
     x: -style.cardWidth / 2,
@@ -159,14 +150,6 @@ export function drawTree(tree, data, style, isOpen = () => true) {
 
   const width = (style.cardWidth + GAP) * nColumns + 2 * GAP;
   const height = (box.height + DROP) * nLevels + (nodes.some(isFolded) ? GAP : 2 * GAP - DROP);
-  const font = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 11 };
   const frame = { viewBox: `0 0 ${width} ${height}`, width, height, "text-anchor": "middle" };
-  return svg("svg", { ...frame, ...font }, edges, nodes.map(group));
-}
-
-/** The whole tree, with nothing folded, as the text of a file. */
-export function svgFile(tree, data) {
-  const drawing = drawTree(tree, data, IN_FILE);
-  drawing.prepend(svg("rect", { width: "100%", height: "100%", fill: "white" }));
-  return new XMLSerializer().serializeToString(drawing);
+  return svg("svg", { ...frame, ...FONT }, edges, nodes.map(group));
 }

@@ -4,30 +4,40 @@
 // before. A tree that CART grew has a recipe: {depth, unpruned, alphas, alpha}.
 
 import { allow, onPress, partsOf, plural } from "../elements.js";
-import { alphasFor, prune } from "../trees/prune.js";
+import { prune } from "../trees/prune.js";
 import { baseline, score } from "../trees/scores.js";
-import { fit, leavesOf, nodeAt, planOf, predict, withBranch } from "../trees/tree.js";
+import { fit, leavesOf, nodeAt, planOf, predict, splitsOf, withBranch } from "../trees/tree.js";
+import { ONE_LEAF, designOf, effortIn, mayShrink, pruned, rebuilt } from "./design.js";
 import { Runner } from "./jobs.js";
+import { Store } from "./keeping/store.js";
 import { Editor } from "./panels/editor.js";
 import { showComparison } from "./panels/forest.js";
 import { showMistakes } from "./panels/mistakes.js";
-import { showPreview } from "./panels/preview.js";
+import { showNotes, showPreview } from "./panels/preview.js";
 import { RowSender } from "./panels/row.js";
+import { showSaving } from "./panels/saving.js";
 import { offerSources } from "./panels/source.js";
 import { showTakeaway } from "./panels/takeaway.js";
 import { showKey, showTree } from "./panels/tree.js";
 import { scoreWords } from "./words.js";
 
 const MOST_UNDONE = 50;
+const BASELINES = {
+  "R²": "the mean",
+  accuracy: "the most common class",
+  AUC: "the same chances",
+};
 
 const root = document.querySelector(".playground");
 const parts = partsOf(root);
-// The forest and the editor have their own workers, so that neither holds up the other.
-const runners = [0, 1, 2].map(() => new Runner(showProgress));
-const [forTree, forForest, forEditor] = runners;
-const editor = new Editor(parts, forEditor, replaceChosen);
+// Each kind of work has its own worker, so that none holds up another.
+const runners = [0, 1, 2, 3].map(() => new Runner(showProgress));
+const [forTree, forForest, forEditor, forLeaks] = runners;
+const editor = new Editor(parts, forEditor, replaceChosen, mayReplaceChosen);
 const sender = new RowSender(parts, (route) => look({ ...view, route }));
+const store = new Store(() => showSaving(parts, store));
 const forests = new WeakMap(); // the result for each table
+const suspicions = new WeakMap(); // the notes on each table's features
 
 const earlier = [];
 let state;
@@ -36,45 +46,83 @@ let view = { chosen: "" }; // the paths of the chosen node, and of the route of 
 
 /** A continued change, such as the rest of a drag, is undone together with its start. */
 function commit(changes, isContinued = false) {
+  const isFirst = !state; // which is no change, so there is nothing new to save
   if (state && !isContinued) earlier.push({ state, view });
   if (earlier.length > MOST_UNDONE) earlier.shift();
   forTree.stop();
   enter({ ...state, ...changes }, view);
+  if (!isFirst) save();
 }
 
 function undo() {
   const before = earlier.pop();
   forTree.stop();
   enter(before.state, before.view);
+  save();
 }
 
-async function read(source, wasGrown) {
+function save() {
+  const { file, origin, options, table } = state;
+  if (!table.columns) return; // a file that is no table must not replace one that is
+  const hasForest = forests.has(table.data);
+  store.save({ fileName: file.name, origin, options, ...designOf(state), hasForest }, file);
+}
+
+/** Whether the tree took no effort, or else the user agrees to part with it. */
+function mayDrop(design, cause) {
+  const effort = effortIn(design);
+  return !effort || confirm(`${cause} replaces ${effort}. Go on?`);
+}
+
+/** A state's plan and recipe for some data, or null if that is stopped or declined. */
+async function treeFor(data, { sketch, recipe }) {
+  if (!data) return { plan: {}, recipe: null };
+  if (!recipe) return rebuilt(sketch, data);
+  const grown = await forTree.run("Growing the tree", { name: "grow", depth: recipe.depth }, data);
+  return grown && pruned(grown, data, recipe);
+}
+
+/** `designFor` says what tree the table is to have, or gives null to leave things as they are. */
+async function read(source, designFor) {
   const { file, options } = source;
   const table = await forTree.run("Reading the table", { name: "read", file, options });
-  if (!table) return state && showPreview(root, parts, state, reread); // to put the menus back
-  commit({ ...source, table, plan: {}, recipe: null });
-  if (wasGrown && table.data) await growTree(true);
+  const design = table && designFor(table);
+  const made = design && (await treeFor(table.data, design));
+  if (made) commit({ ...source, table, design, ...made });
+  else if (state) showPreview(root, parts, state, reread); // to put the menus back
 }
 
-async function open(file, origin) {
-  if (!origin.example) parts.details.open = true;
-  await read({ file, origin, options: { skipped: [], kinds: {} } }, false);
+function open(file, origin) {
+  const before = state && designOf(state);
+  return read({ file, origin, options: {} }, (table) => {
+    if (!table.layout) return before ?? ONE_LEAF; // nothing is lost to a wrong file
+    if (before && !mayDrop(before, "Another table")) return null;
+    if (!origin.example) parts.details.open = true;
+    return ONE_LEAF;
+  });
 }
 
 function reread(change) {
-  const { file, origin, options, recipe } = state;
-  return read({ file, origin, options: { ...options, ...change } }, Boolean(recipe));
+  const { file, origin, options, table: old } = state;
+  const design = designOf(state);
+  return read({ file, origin, options: { ...options, ...change } }, (table) => {
+    const isSameTask = table.target === old.target && table.isNumber === old.isNumber;
+    if (!design.recipe || isSameTask || !("target" in change || "isNumber" in change)) return design;
+    // An alpha is measured in the impurity of one target, and means nothing for another.
+    const unpruned = { ...design, recipe: { ...design.recipe, alpha: 0 } };
+    return mayDrop(design, "Another target") ? unpruned : null;
+  });
 }
 
+/** The pruning stays as it is. */
 async function growTree(isContinued) {
-  const { data } = state.table;
-  const depth = parts.depth.valueAsNumber;
-  parts.depthShown.textContent = depth;
-  const plan = await forTree.run("Growing the tree", { name: "grow", depth }, data);
-  if (!plan) return;
-  const unpruned = fit(plan, data, data.train);
+  const recipe = { depth: parts.depth.valueAsNumber, alpha: state.recipe?.alpha ?? 0 };
+  if (!state.recipe && !mayDrop(designOf(state), "CART's tree")) return showSliders();
+  parts.depthShown.textContent = recipe.depth;
+  const made = await treeFor(state.table.data, { recipe });
+  if (!made) return;
   view = { chosen: "" };
-  commit({ plan, recipe: { depth, unpruned, alphas: alphasFor(unpruned), alpha: 0 } }, isContinued);
+  commit(made, isContinued);
 }
 
 function pruneTree(isContinued) {
@@ -85,6 +133,40 @@ function pruneTree(isContinued) {
 
 function replaceChosen(branch, isContinued) {
   commit({ plan: withBranch(planOf(tree), view.chosen, branch), recipe: null }, isContinued);
+}
+
+function mayReplaceChosen(branch) {
+  const plan = withBranch(planOf(tree), view.chosen, branch);
+  return mayShrink(splitsOf(tree).length, plan, state.table.data);
+}
+
+async function findSuspects() {
+  const { table, options } = state;
+  const job = { name: "suspects", options };
+  const notes = await forLeaks.run("Looking for leaks", job, table.data);
+  if (!notes) return;
+  suspicions.set(table, notes);
+  showNotes(parts.notes, notes, reread);
+}
+
+/** Go on with the work that was saved, or else with the first of the course's tables. */
+async function resume() {
+  const work = await store.load();
+  if (!work) return openFirstExample();
+  const { file, origin, options, sketch, recipe } = work;
+  await read({ file, origin, options }, () => ({ sketch, recipe }));
+  if (work.hasForest && state?.file === file && state.table.data) await growForest();
+}
+
+async function forget() {
+  if (!confirm("Delete your table and your tree from this browser?")) return;
+  await store.forget();
+  if (!store.trouble) location.reload(); // which also empties Undo and the workers
+}
+
+async function overwrite() {
+  await store.forget();
+  save();
 }
 
 async function growForest() {
@@ -112,16 +194,18 @@ function enter(next, { chosen }) {
   parts.work.hidden = parts.scores.hidden = !data;
   if (isNewTable) {
     forForest.stop();
+    forLeaks.stop();
     showPreview(root, parts, state, reread);
+    showNotes(parts.notes, suspicions.get(state.table) ?? state.table.notes, reread);
+    if (data && !suspicions.has(state.table)) findSuspects();
   }
   if (!data) return;
 
   tree = fit(state.plan, data, data.train);
-  const predictions = predict(tree, data, data.heldOut);
-  showScores(predictions);
+  showScores();
   showSliders();
   showKey(parts.key, data.target);
-  showMistakes(parts.mistakes, data, predictions);
+  showMistakes(parts.mistakes, data, predict(tree, data, data.heldOut));
   showForest();
   showTakeaway(parts, state, tree);
   look({ chosen: nodeAt(tree, chosen).path });
@@ -141,16 +225,17 @@ function choose(chosen) {
   if (!nodeAt(tree, chosen).question) parts.features.scrollIntoView({ block: "nearest" });
 }
 
-function showScores(predictions) {
+function showScores() {
   const { data } = state.table;
   const { target, train, heldOut } = data;
-  parts.training.textContent = scoreWords(score(target, train, predict(tree, data, train)));
-  parts.heldOut.textContent = scoreWords(score(target, heldOut, predictions));
+  parts.training.textContent = scoreWords(score(tree, data, train));
+  parts.heldOut.textContent = scoreWords(score(tree, data, heldOut));
   parts.baseline.textContent = scoreWords(baseline(data));
+  parts.metric.textContent = target.metric;
   parts.aboutScores.textContent =
-    `The scores are ${target.classes ? "accuracy" : "R²"}. The tree learns from ` +
+    `The scores are ${target.metric}. The tree learns from ` +
     `${plural(train.length, "row")}, and ${heldOut.length.toLocaleString("en")} are held out. ` +
-    `The baseline always gives the ${target.classes ? "most common class" : "mean"}.`;
+    `The baseline always gives ${BASELINES[target.metric]}.`;
 }
 
 function showSliders() {
@@ -182,10 +267,18 @@ function showProgress() {
 onPress(parts.grow, () => growTree(false));
 onPress(parts.clear, () => commit({ plan: {}, recipe: null }));
 onPress(parts.undo, undo);
-onPress(parts.forest, growForest);
+onPress(parts.forest, () => growForest().then(save));
+onPress(parts.forget, forget);
+onPress(parts.overwrite, overwrite);
 onPress(parts.stop, () => runners.find((runner) => runner.job)?.stop());
 onSlide(parts.depth, growTree);
 onSlide(parts.pruning, pruneTree);
-offerSources(root, parts, { open, fail: (words) => (parts.failure.textContent = words) });
+const fail = (words) => (parts.failure.textContent = words);
+const openFirstExample = offerSources(root, parts, { open, fail });
 new ResizeObserver(() => state?.table.data && look(view)).observe(parts.ruler);
+addEventListener("beforeunload", (event) => {
+  const isUnsaved = store.trouble && state && effortIn(designOf(state));
+  if (isUnsaved || store.isWriting) event.preventDefault(); // so that the browser asks first
+});
 root.hidden = false;
+resume();

@@ -1,65 +1,76 @@
 // Python that reads the same file, holds out the same rows, and makes the same tree.
 
 import { splitsOf } from "../trees/tree.js";
-import { STYLES } from "./reading/cells.js";
-import { HELD_OUT, STEP } from "./reading/split.js";
 
 const LINE = 79;
 const INDENT = "    ";
 
 // JSON's strings are also Python's, so a user's text can only ever be a string here.
 const text = (value) => JSON.stringify(value);
-
-/** Items between brackets: on one line if they fit after `start`, or else one to a line. */
-function bracketed(start, items, end, margin = "") {
-  const short = start + items.join(", ") + end;
-  if (margin.length + short.length <= LINE) return short;
-  return [start, ...items.map((item) => `${margin}${INDENT}${item},`), margin + end].join("\n");
-}
-
 const list = (values) => `[${values.map(text).join(", ")}]`;
+const flag = (value) => (value ? "True" : "False");
 
-function blanksOption(columns) {
-  const straysOf = (column) => (column.kind === "number" ? column.strays : []);
-  const blanks = [...new Set(["", ...columns.flatMap((column) => column.blanks)])];
-  if (!columns.some((column) => straysOf(column).length)) return `na_values=${list(blanks)}`;
-  const entries = columns.map((c) => `${text(c.name)}: ${list([...blanks, ...straysOf(c)])}`);
-  return bracketed("na_values={", entries, "}", INDENT);
+/** A call: on one line if it fits, or else with an argument to a line. False ones are dropped. */
+function call(start, all) {
+  const items = all.filter(Boolean);
+  const short = `${start}(${items.join(", ")})`;
+  if (short.length <= LINE) return short;
+  return [`${start}(`, ...items.map((item) => `${INDENT}${item},`), ")"].join("\n");
 }
 
-/** What is left to do to a column after it is read, if anything. */
-function tidyingLine({ name, kind, kinds, isPadded }) {
-  const column = `data[${text(name)}]`;
-  if (kind === "number") return null;
-  let value = isPadded ? `${column}.str.strip()` : column;
-  if (kind === "date") value = `pd.to_datetime(${value}, format="ISO8601", utc=True)`;
-  else if (kind !== kinds[0]) value += '.astype("category")'; // though it looks like another type
-  return value !== column && `${column} = ${value}`;
+/** An argument that gives a value for each of some columns, if there are any. */
+function byColumn(argument, names, valueOf) {
+  const entries = names.map((name) => `${text(name)}: ${valueOf(name)}`);
+  return names.length > 0 && `${argument}={${entries.join(", ")}}`;
 }
 
-function readingLines({ file, options, table }, columns) {
-  const { decimal, thousands } = STYLES[table.style];
-  const skipped = new Set([...Array(table.header.number).keys(), ...options.skipped]);
-  const isRenamed = table.names.some((name, i) => name !== table.header.cells[i]);
-  const categories = columns.filter((column) => column.kind === "category");
-  const types = categories.map(({ name }) => `${text(name)}: str`);
-  const settings = [
+/** Those of some names that the table has, in its order. */
+const among = ({ columns }, names = []) =>
+  columns.map(({ name }) => name).filter((name) => names.includes(name));
+
+function readingLine({ file, options, table }) {
+  const { separator, decimal, dayfirst, keepRows, skipped = [], blanks = [] } = options;
+  const { sheet, sheets, headerRow } = table.layout;
+  // Once it is given rows to skip, read_table no longer looks for titles.
+  const unread = [...new Set([...Array(headerRow).keys(), ...skipped])].sort((a, b) => a - b);
+  const marked = blanks.map(([name]) => name);
+  const marksOf = (name) => blanks.filter(([own]) => own === name).map(([, mark]) => mark);
+  return call("data = read_table", [
     text(file.name),
-    table.separator !== "," && `sep=${text(table.separator)}`,
-    decimal !== "." && `decimal=${text(decimal)}`,
-    thousands && `thousands=${text(thousands)}`,
-    skipped.size && `skiprows=${list([...skipped])}`,
-    isRenamed && "header=0",
-    isRenamed && bracketed("names=[", table.names.map(text), "]", INDENT),
-    "usecols=[*features, target]",
-    "index_col=False",
-    types.length && bracketed("dtype={", types, "}", INDENT),
-    blanksOption(columns),
-    "keep_default_na=False",
+    sheets.length > 1 && `sheet_name=${text(sheet)}`,
+    separator && `sep=${text(separator)}`,
+    decimal && `decimal=${text(decimal)}`,
+    dayfirst !== undefined && `dayfirst=${flag(dayfirst)}`,
+    skipped.length > 0 && `skiprows=${list(unread)}`,
+    keepRows && "keep_rows=True",
+    byColumn("na_values", among(table, marked), (name) => list(marksOf(name))),
+    byColumn("dtype", among(table, options.asText), () => '"category"'),
+  ]);
+}
+
+function planLines({ options, table }) {
+  const [leftOut, kept] = [among(table, options.leftOut), among(table, options.kept)];
+  const plan = call("plan = make_plan", [
+    "data",
+    `target=${text(table.target)}`,
+    table.isNumber !== table.tasks[0] && `is_number=${flag(table.isNumber)}`,
+    leftOut.length > 0 && `leave_out=${list(leftOut)}`,
+    kept.length > 0 && `keep=${list(kept)}`,
+    options.ignoreGroup && "group=False",
+    options.ignoreTime && "time=False",
+  ]);
+  const groups = table.group ? "plan.data[plan.group].factorize()[0]" : "np.full(len(rows), -1)";
+  const withCopiesApart = [
+    "# Let copies of a row fall on both sides of the test.",
+    "rows = np.arange(len(plan.data))",
+    `units = joined(rows, ${groups})`,
+    "plan.folds = plan.usable(replace(plan.task.scheme, unit=units).folds())",
   ];
   return [
-    `${bracketed("data = pd.read_csv(", settings.filter(Boolean), ")")}.dropna(subset=target)`,
-    ...columns.map(tidyingLine).filter(Boolean),
+    "# The plan chooses the features, the held-out rows and the score.",
+    plan,
+    ...(options.ignoreCopies ? withCopiesApart : []),
+    "train, test = map(plan.task.of_rows, plan.folds[0])",
   ];
 }
 
@@ -67,9 +78,9 @@ function fittingLines({ depth, alpha }, { classes }) {
   const settings = [`max_depth=${depth}`, ...(alpha ? [`ccp_alpha=${alpha}`] : [])];
   return [
     `tree = cart.Tree${classes ? "Classifier" : "Regressor"}(${settings.join(", ")})`,
-    "tree.fit(train[features], train[target])",
+    "tree.fit(train.X, train.y)",
     "print(cart.export_text(tree))",
-    "print(tree.score(test[features], test[target]))",
+    "print(plan.score, test.score(test.answers(tree), plan.score))",
   ];
 }
 
@@ -82,14 +93,20 @@ function condition({ feature: i, threshold, categories, missingLeft }, data) {
   if (categories) {
     return `${cell} in ${list([...categories].map((code) => feature.levels[code]))}${orBlank}`;
   }
-  const isDate = feature.kind === "date";
-  const limit = isDate ? `pd.Timestamp(${text(new Date(threshold))})` : threshold;
-  return `${cell} <= ${limit}${orBlank}`;
+  if (feature.kind !== "date") return `${cell} <= ${threshold}${orBlank}`;
+  const moment = new Date(threshold).toJSON().replace("Z", "");
+  return `${cell} <= pd.Timestamp(${text(moment)})${orBlank}`;
+}
+
+/** A number or a class, or else each class's share, which the AUC ranks the rows by. */
+function answerOf({ prediction, counts, rows }, { classes, metric }) {
+  if (metric !== "AUC") return text(classes?.[prediction] ?? prediction);
+  const shares = counts.map((count, k) => `${text(classes[k])}: ${count} / ${rows.length}`);
+  return `{${shares.join(", ")}}`;
 }
 
 function branchLines(node, data) {
-  const { classes } = data.target;
-  if (!node.question) return [`return ${text(classes?.[node.prediction] ?? node.prediction)}`];
+  if (!node.question) return [`return ${answerOf(node, data.target)}`];
   return [
     `if ${condition(node.question, data)}:`,
     ...branchLines(node.left, data).map((line) => INDENT + line),
@@ -97,43 +114,55 @@ function branchLines(node, data) {
   ];
 }
 
-function functionLines(tree, data, metric) {
+// For each score, the lines that turn `said` into the table that `score` takes.
+const ANSWERS = {
+  "R²": ["answers = np.array(said)[:, None]"],
+  accuracy: ["answers = np.array([[one == str(k) for k in test.classes] for one in said])"],
+  AUC: ["answers = np.array([[one.get(str(k), 0) for k in test.classes] for one in said])"],
+};
+
+function functionLines(tree, data) {
+  const used = new Set(splitsOf(tree).map((node) => data.features[node.question.feature]));
+  const clocks = [...used].filter(({ kind }) => kind === "clock").map(({ name }) => text(name));
   return [
     "",
     "def predict(row):",
     ...branchLines(tree, data).map((line) => INDENT + line),
     "",
     "",
-    `print(${metric}(test[target], test.apply(predict, axis=1)))`,
+    "X = test.X.copy()",
+    ...clocks.map((name) => `X[${name}] = plan.as_numbers(X)[${name}]  # in hours`),
+    'said = [predict(row) for row in X.to_dict("records")]',
+    ...ANSWERS[data.target.metric],
+    "print(plan.score, test.score(answers, plan.score))",
   ];
+}
+
+function importLines({ recipe, options: { ignoreCopies } }) {
+  const groups = [
+    [ignoreCopies && "from dataclasses import replace"],
+    [(ignoreCopies || !recipe) && "import numpy as np", !recipe && "import pandas as pd"],
+    [
+      recipe && "import cart",
+      "from cart.course import read_table",
+      ignoreCopies && "from cart_course.own_data.folds import joined",
+      "from cart_course.own_data.plan import make_plan",
+    ],
+  ];
+  const wanted = groups.map((lines) => lines.filter(Boolean)).filter((lines) => lines.length);
+  return wanted.flatMap((lines) => [...lines, ""]);
 }
 
 /** A tree that CART grew is fitted again. One built by hand is written out as a function. */
 export function pythonFor(state, tree) {
   const { table, recipe } = state;
-  const { data } = table;
-  const used = new Set(splitsOf(tree).map((node) => node.question.feature));
-  const features = data.features.filter((_, i) => recipe || used.has(i));
-  const columnOf = ({ index }) => table.columns.find((column) => column.index === index);
-  const metric = data.target.classes ? "accuracy_score" : "r2_score";
   return [
-    "import numpy as np",
-    "import pandas as pd",
-    recipe ? "\nimport cart" : `from sklearn.metrics import ${metric}`,
+    ...importLines(state),
+    readingLine(state),
     "",
-    bracketed(
-      "features = [",
-      features.map(({ name }) => text(name)),
-      "]",
-    ),
-    `target = ${text(data.target.name)}`,
-    ...readingLines(state, [...features.map(columnOf), table.target]),
+    ...planLines(state),
     "",
-    "# Hold out a quarter of the rows, spread evenly through the file.",
-    `held_out = np.arange(len(data)) * ${STEP} % 1 < ${HELD_OUT}`,
-    "train, test = data[~held_out], data[held_out]",
-    "",
-    ...(recipe ? fittingLines(recipe, data.target) : functionLines(tree, data, metric)),
+    ...(recipe ? fittingLines(recipe, table.data.target) : functionLines(tree, table.data)),
     "",
   ].join("\n");
 }

@@ -4,9 +4,19 @@ import { plural } from "../elements.js";
 import { countUpTo } from "../trees/features.js";
 
 const MOST_NAMED = 3; // categories in a question
-const DAY = 86_400_000;
+const MOST_DIGITS = 15;
+export const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
 
 export const rounded = (number, digits = 4) => Number(number.toPrecision(digits));
+
+/** A number with enough digits to place it within a range, as 2013.4 is among some years. */
+export function roundedWithin(number, span, fewestDigits = 4) {
+  const nShared = Math.floor(Math.log10(Math.abs(number))) - Math.floor(Math.log10(span));
+  const digits = Number.isFinite(nShared) ? Math.max(fewestDigits, nShared + 3) : fewestDigits;
+  return rounded(number, Math.min(digits, MOST_DIGITS));
+}
+
 export const scoreWords = (score) =>
   score
     .toFixed(3)
@@ -27,6 +37,10 @@ function shortest(threshold, values) {
 export function valueWords(feature, value) {
   if (Number.isNaN(value)) return "blank";
   if (feature.levels) return feature.levels[value];
+  if (feature.kind === "clock") {
+    const time = new Date(Math.round(value * HOUR)).toJSON().slice(11, 19);
+    return time.replace(/:00$/, "");
+  }
   if (feature.kind !== "date") return String(value);
   const hasTimes = feature.values.some((moment) => moment % DAY);
   return new Date(value)
@@ -52,7 +66,7 @@ export function testWords(data, { question, rows }, most = MOST_NAMED) {
     const names = [...categories].sort((a, b) => a - b).map((code) => feature.levels[code]);
     return `${names.length > 1 ? "in" : "is"} ${listWords(names, most)}${orBlank}`;
   }
-  const limit = feature.kind === "date" ? threshold : shortest(threshold, feature.values);
+  const limit = feature.kind === "number" ? shortest(threshold, feature.values) : threshold;
   return `≤ ${valueWords(feature, limit)}${orBlank}`;
 }
 
@@ -60,9 +74,10 @@ export function questionWords(data, node, most) {
   return `${data.features[node.question.feature].name} ${testWords(data, node, most)}?`;
 }
 
-export function answerWords({ classes }, prediction) {
+export function answerWords({ classes, span }, prediction) {
   if (classes) return classes[prediction];
-  return String(Math.abs(prediction) >= 1000 ? Math.round(prediction) : rounded(prediction));
+  const nWholeDigits = Math.abs(prediction).toFixed().length;
+  return String(roundedWithin(prediction, span, Math.max(4, nWholeDigits)));
 }
 
 export function supportWords({ rows, counts, prediction }) {

@@ -3,6 +3,7 @@
 import { N_TREES, growForest } from "../trees/forest.js";
 import { splitOn } from "../trees/search.js";
 import { grow } from "../trees/tree.js";
+import { suspects } from "./planning/suspects.js";
 import { readTable } from "./reading/table.js";
 
 let data; // kept from one job to the next, since it is large
@@ -16,6 +17,7 @@ function report(fraction) {
 
 const JOBS = {
   read: ({ file, options }) => readTable(file, options),
+  suspects: ({ options }) => suspects(data, options),
   splits: ({ rows }) => data.features.map((_, feature) => splitOn(data, rows, feature)),
   forest: () => growForest(data, (nGrown) => report(nGrown / N_TREES)),
   grow({ depth }) {

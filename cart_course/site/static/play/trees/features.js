@@ -26,11 +26,17 @@ export function countUpTo(values, limit) {
  * @returns {Feature}
  */
 export function ranked(feature) {
-  const known = Float64Array.from(feature.x).filter((value) => !Number.isNaN(value));
-  const values = known.sort().filter((value, i) => value !== known[i - 1]);
-  /** @param {number} value */
-  const rankOf = (value) => (Number.isNaN(value) ? MISSING : countUpTo(values, value));
-  const rank = new Int32Array(feature.x.length).map((_, row) => rankOf(feature.x[row]));
+  const { x } = feature;
+  const sorted = Float64Array.from(x).sort(); // which puts the blanks last
+  let nDistinct = 0;
+  for (let i = 0; i < sorted.length && !Number.isNaN(sorted[i]); i++) {
+    if (sorted[i] !== sorted[nDistinct - 1]) sorted[nDistinct++] = sorted[i];
+  }
+  const values = sorted.slice(0, nDistinct);
+  const rank = new Int32Array(x.length);
+  for (let row = 0; row < x.length; row++) {
+    rank[row] = Number.isNaN(x[row]) ? MISSING : countUpTo(values, x[row]);
+  }
   return { ...feature, values, rank };
 }
 

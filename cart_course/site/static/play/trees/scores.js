@@ -1,13 +1,16 @@
 // How good some predictions are, and how much of that each feature accounts for.
 
 import { tallyOf } from "./criteria.js";
+import { countUpTo } from "./features.js";
 import { generator, shuffled } from "./random.js";
-import { columnsOf, leafOf, splitsOf } from "./tree.js";
+import { columnsOf, fit, leafOf, splitsOf } from "./tree.js";
 
-/** @import { DividedData, Node, Target } from "./types.d.ts" */
+/** @import { Data, DividedData, Node, Target } from "./types.d.ts" */
 
 const MOST_ROWS = 2000; // that importances are measured on
 const N_SHUFFLES = 3;
+const TIE = 1e-12; // shares that are closer than this differ only by rounding
+const CHANCE = 0.5; // the AUC of rows that all have one class
 
 /**
  * @param {Target} target
@@ -19,13 +22,11 @@ export function countRight({ y }, rows, predictions) {
 }
 
 /**
- * Accuracy for classes, and R² for numbers.
  * @param {Target} target
  * @param {number[]} rows
- * @param {number[]} predictions
+ * @param {Float64Array} predictions
  */
-export function score(target, rows, predictions) {
-  if (target.classes) return countRight(target, rows, predictions) / rows.length;
+function rSquared(target, rows, predictions) {
   const squares = rows.reduce((sum, row, i) => sum + (target.y[row] - predictions[i]) ** 2, 0);
   const variance = tallyOf(target, rows).impurity;
   if (variance === 0) return Number(squares === 0); // as in scikit-learn
@@ -33,17 +34,74 @@ export function score(target, rows, predictions) {
 }
 
 /**
- * The score of always giving the training rows' most common class, or their mean.
+ * The chance that a row of a class has a higher share than a row of another. A tie is half.
+ * @param {number[]} shares
+ * @param {boolean[]} isOfClass
+ */
+function areaUnderCurve(shares, isOfClass) {
+  const others = Float64Array.from(shares.filter((_, i) => !isOfClass[i])).sort();
+  const own = shares.filter((_, i) => isOfClass[i]);
+  /** @param {number} share */
+  const nBeaten = (share) => (countUpTo(others, share - TIE) + countUpTo(others, share + TIE)) / 2;
+  const nWins = own.reduce((sum, share) => sum + nBeaten(share), 0);
+  return others.length ? nWins / own.length / others.length : CHANCE;
+}
+
+/**
+ * The target's own score, as `Task.score` in own_data/models.py gives it.
+ * @param {Target} target
+ * @param {number[]} rows
+ * @param {Float64Array} answers for each row in turn, a number or each class's share
+ */
+function scoreOfAnswers(target, rows, answers) {
+  const { y, classes, nClasses, metric } = target;
+  if (!classes) return rSquared(target, rows, answers);
+  const shares = rows.map((_, i) => answers.subarray(i * nClasses, (i + 1) * nClasses));
+  if (metric !== "AUC") {
+    const predictions = shares.map((own) => own.indexOf(Math.max(...own)));
+    return countRight(target, rows, predictions) / rows.length;
+  }
+  const present = [...new Set(rows.map((row) => y[row]))];
+  const areas = present.map((label) =>
+    areaUnderCurve(
+      shares.map((own) => own[label] ?? 0), // a class that was not trained on has no share
+      rows.map((row) => y[row] === label),
+    ),
+  );
+  return areas.reduce((sum, area) => sum + area) / areas.length;
+}
+
+/** @param {Target} target */
+const widthOf = ({ classes, nClasses }) => (classes ? nClasses : 1);
+
+/**
+ * Add a leaf's answer to those of the i-th row, or take it away.
+ * @param {Float64Array} votes
+ * @param {number} i
+ * @param {Node} leaf
+ */
+function vote(votes, i, { counts, rows, prediction }, sign = 1) {
+  if (!counts) votes[i] += sign * prediction;
+  counts?.forEach((count, k) => (votes[i * counts.length + k] += (sign * count) / rows.length));
+}
+
+/**
+ * @param {Node} tree
+ * @param {Data} data
+ * @param {number[]} rows
+ */
+export function score(tree, data, rows) {
+  const columns = columnsOf(data);
+  const answers = new Float64Array(rows.length * widthOf(data.target));
+  rows.forEach((row, i) => vote(answers, i, leafOf(tree, columns, row)));
+  return scoreOfAnswers(data.target, rows, answers);
+}
+
+/**
+ * The score of a tree with one leaf, which gives every row the same answer.
  * @param {DividedData} data
  */
-export function baseline({ target, train, heldOut }) {
-  const { prediction } = tallyOf(target, train);
-  return score(
-    target,
-    heldOut,
-    heldOut.map(() => prediction),
-  );
-}
+export const baseline = (data) => score(fit({}, data, data.train), data, data.heldOut);
 
 /**
  * Adds up some trees' votes on the held-out rows: as they are, and with each feature
@@ -56,7 +114,6 @@ export class Ballot {
     this.data = data;
     this.sample = shuffled(data.heldOut, random).slice(0, MOST_ROWS);
     this.shuffles = Array.from({ length: N_SHUFFLES }, () => shuffled(this.sample, random));
-    this.width = data.target.classes ? data.target.nClasses : 1;
     this.nTrees = 0;
     this.onAll = this.blankVotes(data.heldOut);
     this.onSample = this.blankVotes(this.sample);
@@ -66,17 +123,7 @@ export class Ballot {
 
   /** @param {number[]} rows */
   blankVotes(rows) {
-    return new Float64Array(rows.length * this.width);
-  }
-
-  /**
-   * @param {Float64Array} votes
-   * @param {number} i
-   * @param {Node} leaf
-   */
-  vote(votes, i, { counts, rows, prediction }, sign = 1) {
-    if (!counts) votes[i] += sign * prediction;
-    counts?.forEach((count, k) => (votes[i * this.width + k] += (sign * count) / rows.length));
+    return new Float64Array(rows.length * widthOf(this.data.target));
   }
 
   /**
@@ -85,9 +132,9 @@ export class Ballot {
    */
   add(tree, columns = columnsOf(this.data)) {
     this.nTrees++;
-    this.data.heldOut.forEach((row, i) => this.vote(this.onAll, i, leafOf(tree, columns, row)));
+    this.data.heldOut.forEach((row, i) => vote(this.onAll, i, leafOf(tree, columns, row)));
     const leaves = this.sample.map((row) => leafOf(tree, columns, row));
-    leaves.forEach((leaf, i) => this.vote(this.onSample, i, leaf));
+    leaves.forEach((leaf, i) => vote(this.onSample, i, leaf));
 
     for (const feature of new Set(splitsOf(tree).map((node) => node.question.feature))) {
       const mixed = [...columns];
@@ -97,8 +144,8 @@ export class Ballot {
           mixed[feature][row] = columns[feature][donors[i]];
           const leaf = leafOf(tree, mixed, row);
           if (leaf === leaves[i]) return;
-          this.vote(this.changes[feature][shuffle], i, leaves[i], -1);
-          this.vote(this.changes[feature][shuffle], i, leaf);
+          vote(this.changes[feature][shuffle], i, leaves[i], -1);
+          vote(this.changes[feature][shuffle], i, leaf);
         });
       });
     }
@@ -110,12 +157,8 @@ export class Ballot {
    * @param {Float64Array} votes
    */
   scoreOf(rows, votes) {
-    const predictions = rows.map((_, i) => {
-      if (!this.data.target.classes) return votes[i] / this.nTrees;
-      const shares = votes.subarray(i * this.width, (i + 1) * this.width);
-      return shares.indexOf(Math.max(...shares));
-    });
-    return score(this.data.target, rows, predictions);
+    const means = votes.map((total) => total / this.nTrees);
+    return scoreOfAnswers(this.data.target, rows, means);
   }
 
   /** The held-out score, and how far it falls when each feature is shuffled. */
@@ -123,7 +166,7 @@ export class Ballot {
     const before = this.scoreOf(this.sample, this.onSample);
     /** @param {Float64Array} change */
     const fall = (change) => {
-      const votes = this.onSample.map((vote, i) => vote + change[i]);
+      const votes = this.onSample.map((total, i) => total + change[i]);
       return before - this.scoreOf(this.sample, votes);
     };
     /** @param {Float64Array[]} changes */

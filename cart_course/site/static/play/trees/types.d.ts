@@ -15,6 +15,9 @@ export interface Target {
   y: Numbers;
   classes?: string[]; // if these are given, y holds positions in them
   nClasses: number; // the first so many classes are those of the training rows
+  name?: string;
+  metric?: "R²" | "accuracy" | "AUC";
+  span?: number; // from the lowest number to the highest
 }
 export interface Data {
   features: Feature[];

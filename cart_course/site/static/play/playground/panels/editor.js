@@ -14,13 +14,29 @@ function gainOf({ impurity, rows, left, right }) {
   return Math.max(0, impurity - after / rows.length);
 }
 
+function isSame(question, other) {
+  const asText = ({ feature, threshold, categories = [], missingLeft }) =>
+    [feature, threshold, missingLeft, ...[...categories].sort()].join();
+  return other !== undefined && asText(question) === asText(other);
+}
+
 export class Editor {
-  /** `replace(branch, isContinued)` puts a plan in place of the chosen node. */
-  constructor(parts, runner, replace) {
-    Object.assign(this, { parts, runner, replace, origins: [] });
-    onPress(parts.best, () => replace(stump(this.splits[0].question)));
+  /**
+   * `replace(branch, isContinued)` puts a plan in place of the chosen node, and
+   * `mayReplace(branch)` asks first if that would cost the tree any questions.
+   */
+  constructor(parts, runner, replace, mayReplace) {
+    Object.assign(this, { parts, runner, replace, mayReplace, origins: [] });
+    onPress(parts.best, () => this.askInstead(this.splits[0].question));
     onPress(parts.unsplit, () => replace({}));
     parts.blanksLeft.onchange = () => this.ask({ missingLeft: parts.blanksLeft.checked });
+  }
+
+  /** Put another question in the node, above the branches that it has. */
+  askInstead(question) {
+    if (isSame(question, this.node.question)) return;
+    const branch = { ...stump(question), ...planOf(this.node), question };
+    if (this.mayReplace(branch)) this.replace(branch);
   }
 
   /** Change the question, and keep the branches that it had when the move began. */
@@ -39,9 +55,9 @@ export class Editor {
     // The node has the same rows for as long as these are the same objects.
     const above = [...path].map((_, depth) => nodeAt(tree, path.slice(0, depth)).question);
     const origins = [data, path, ...above];
-    const isSame = origins.every((origin, i) => origin === this.origins[i]);
+    const isUnmoved = origins.every((origin, i) => origin === this.origins[i]);
     Object.assign(this, { data, origins, node: nodeAt(tree, path) });
-    if (!isSame) {
+    if (!isUnmoved) {
       this.control = null;
       this.findSplits();
     }
@@ -64,6 +80,7 @@ export class Editor {
 
   showFeatures() {
     const { parts, node, splits, data } = this;
+    const isAsked = ({ feature }) => feature === node.question?.feature;
     const button = ({ question, gain }) =>
       html(
         "button",
@@ -71,8 +88,8 @@ export class Editor {
           type: "button",
           style: `--share: ${gain / splits[0].gain || 0}`,
           "data-key": `feature ${question.feature}`,
-          "aria-pressed": String(question.feature === node.question?.feature),
-          onclick: () => this.replace(stump(question)),
+          "aria-pressed": String(isAsked(question)),
+          onclick: () => isAsked(question) || this.askInstead(question),
         },
         html("span", {}, data.features[question.feature].name),
         html("span", {}, String(rounded(gain, 3))),

@@ -1,7 +1,8 @@
 // The held-out rows against the tree's predictions: a confusion matrix, or the residuals.
 
 import { html, put, svg } from "../../elements.js";
-import { rounded } from "../words.js";
+import { toldApart } from "../lettering.js";
+import { rounded, roundedWithin } from "../words.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, FOOT] = [340, 220, 58, 8, 14, 36];
 const MOST_POINTS = 1000;
@@ -30,7 +31,7 @@ function confusionMatrix({ target: { y, classes }, heldOut }, predictions) {
   );
 }
 
-function residualPlot({ target: { y, name }, heldOut }, predictions) {
+function residualPlot({ target: { y, name, span }, heldOut }, predictions) {
   const every = Math.ceil(heldOut.length / MOST_POINTS);
   const points = heldOut
     .map((row, i) => [predictions[i], y[row] - predictions[i]])
@@ -40,7 +41,14 @@ function residualPlot({ target: { y, name }, heldOut }, predictions) {
   const fraction = (said) => (high > low ? (said - low) / (high - low) : 0.5);
   const across = (said) => LEFT + 14 + (WIDTH - LEFT - RIGHT - 28) * fraction(said);
   const down = (residual) => TOP + ((HEIGHT - TOP - FOOT) * (1 - residual / reach)) / 2;
-  const tick = (value, place) => svg("text", place, String(rounded(value, 3)));
+  const tick = (value, place) => svg("text", place, String(value));
+  const saidTick = (said, i) => {
+    const anchor = high > low ? ["start", "end"][i] : "middle"; // so a long number stays inside
+    const place = { x: across(said), y: HEIGHT - FOOT + 16, style: `text-anchor: ${anchor}` };
+    return tick(roundedWithin(said, high - low || span, 3), place);
+  };
+  // A name of any length would run out of the picture.
+  const [label] = toldApart([`predicted ${name}`], WIDTH - LEFT - 2 * RIGHT, 1).values();
   const words = `Residuals of ${points.length} held-out rows. The largest is ${rounded(reach, 3)}.`;
   return svg(
     "svg",
@@ -50,10 +58,10 @@ function residualPlot({ target: { y, name }, heldOut }, predictions) {
       svg("circle", { cx: across(said), cy: down(residual), r: 2.5 }),
     ),
     [-reach, 0, reach].map((r) =>
-      tick(r, { x: LEFT - 2, y: down(r) + 4, style: "text-anchor: end" }),
+      tick(rounded(r, 3), { x: LEFT - 2, y: down(r) + 4, style: "text-anchor: end" }),
     ),
-    [...new Set([low, high])].map((said) => tick(said, { x: across(said), y: HEIGHT - FOOT + 16 })),
-    svg("text", { x: (WIDTH + LEFT) / 2, y: HEIGHT - 4 }, `predicted ${name}`),
+    [...new Set([low, high])].map(saidTick),
+    svg("text", { x: (WIDTH + LEFT) / 2, y: HEIGHT - 4 }, label),
     svg("text", { transform: `translate(11 ${down(0)}) rotate(-90)` }, "true minus predicted"),
   );
 }

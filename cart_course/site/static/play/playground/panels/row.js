@@ -2,9 +2,10 @@
 
 import { html, put } from "../../elements.js";
 import { leafOf, nodeAt, splitsOf } from "../../trees/tree.js";
-import { answerWords, questionWords, valueWords } from "../words.js";
+import { HOUR, answerWords, questionWords, valueWords } from "../words.js";
 
 const MOST_OPTIONS = 1000;
+const INPUT_TYPES = { number: "number", date: "date", clock: "time" };
 
 function field(feature, value, set) {
   if (feature.levels) {
@@ -17,10 +18,11 @@ function field(feature, value, set) {
       [...codes].map(option),
     );
   }
-  const type = feature.kind === "date" ? "date" : "number";
-  const oninput = ({ target }) => set(target.valueAsNumber);
+  const type = INPUT_TYPES[feature.kind];
+  const unit = feature.kind === "clock" ? HOUR : 1; // a field of times counts milliseconds
+  const oninput = ({ target }) => set(target.valueAsNumber / unit);
   const input = html("input", { type, step: "any", placeholder: "blank", oninput });
-  input.valueAsNumber = value;
+  input.valueAsNumber = value * unit;
   return input;
 }
 

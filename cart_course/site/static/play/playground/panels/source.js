@@ -1,8 +1,13 @@
 // Where a table comes from: the course, a chosen or dropped file, or pasted text.
 
+const LARGEST_COPY = 100e6; // bytes
+
 const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 
-/** `open` takes a File, and what to say of its origin. `fail` takes a sentence. */
+/**
+ * `open` takes a File, and what to say of its origin. `fail` takes a sentence.
+ * Gives a function that opens the first of the course's tables.
+ */
 export function offerSources(root, parts, { open, fail }) {
   async function openExample(button) {
     const name = `${button.dataset.example}.csv`;
@@ -14,12 +19,20 @@ export function offerSources(root, parts, { open, fail }) {
     return open(new File([await response.blob()], name), origin);
   }
 
+  /** A copy stays readable when the file on the disk is changed or moved. */
+  async function openFromDisk(file) {
+    if (file.size > LARGEST_COPY) return open(file, {}); // which will be refused
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) return fail("That could not be read. Choose one file, and not a folder.");
+    return open(new File([bytes], file.name), { isOnDisk: true });
+  }
+
   for (const button of root.querySelectorAll("[data-example]")) {
     button.onclick = () => openExample(button);
   }
   parts.choose.onclick = () => parts.file.click();
   parts.file.onchange = () => {
-    if (parts.file.files.length) open(parts.file.files[0], { isOnDisk: true });
+    if (parts.file.files.length) openFromDisk(parts.file.files[0]);
     parts.file.value = ""; // so that the same file, once fixed, can be chosen again
   };
   parts.paste.onclick = () => {
@@ -40,7 +53,7 @@ export function offerSources(root, parts, { open, fail }) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     root.classList.remove("dropping");
-    open(event.dataTransfer.files[0], { isOnDisk: true });
+    openFromDisk(event.dataTransfer.files[0]);
   });
-  openExample(root.querySelector("[data-example]"));
+  return () => openExample(root.querySelector("[data-example]"));
 }

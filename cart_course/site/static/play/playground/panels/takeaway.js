@@ -1,7 +1,7 @@
 // The tree as an SVG file and as Python, and the table that the Python reads.
 
 import { copy, html } from "../../elements.js";
-import { svgFile } from "../diagram.js";
+import { svgFile } from "../picture.js";
 import { pythonFor } from "../python.js";
 
 const GROWN = "This fits the same tree with cart, and prints its held-out score.";
@@ -20,8 +20,10 @@ export function showTakeaway(parts, state, tree) {
   parts.copied.textContent = "";
   parts.saveTable.hidden = Boolean(state.origin.isOnDisk);
   parts.saveTable.onclick = () => download(state.file);
-  parts.saveSvg.onclick = () =>
-    download(new File([svgFile(tree, state.table.data)], "tree.svg", { type: "image/svg+xml" }));
+  parts.saveSvg.onclick = () => {
+    const picture = svgFile(tree, state.table.data, state.file.name);
+    download(new File([picture], "tree.svg", { type: "image/svg+xml" }));
+  };
   parts.copyPython.onclick = async () => {
     parts.python.closest("details").open = true;
     parts.copied.textContent = await copy(parts.python);

@@ -5,7 +5,7 @@ import { tallyOf } from "../../trees/criteria.js";
 import { binsOf, isBlankBin } from "../../trees/features.js";
 import { gainsAlong, midpoint } from "../../trees/search.js";
 import { painter } from "../diagram.js";
-import { rounded, valueWords } from "../words.js";
+import { roundedWithin, valueWords } from "../words.js";
 
 const [WIDTH, HEIGHT, TOP, FOOT, EDGE] = [340, 170, 16, 20, 10];
 const N_BARS = 32;
@@ -77,7 +77,8 @@ export function thresholdControl(data, node, ask) {
   const fractionOf = (value) => Math.min(1, Math.max(0, (value - low) / (high - low || 1)));
   const across = (value) => EDGE + (WIDTH - 2 * EDGE) * fractionOf(value);
   const label = (value, x, anchor) => {
-    const words = valueWords(feature, feature.kind === "date" ? value : rounded(value, 6));
+    const shown = feature.kind === "number" ? roundedWithin(value, high - low, 6) : value;
+    const words = valueWords(feature, shown);
     return svg("text", { x, y: HEIGHT - 4, style: `text-anchor: ${anchor}` }, words);
   };
   const curve = svg("g");

@@ -1,47 +1,75 @@
-// What a cell holds. book/your-own-data.ipynb follows the same rules.
+// A column seen cell by cell, before its type is settled. See cart/_input/stray_rows.py.
 
-const BLANKS = new Set(["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"]);
-const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
+import { RULES } from "./rules.js";
+import { fullest, numberReadings, spread, textsIn } from "./spelling.js";
 
-export const SEPARATORS = { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" };
+/** @import { RawColumn } from "./types.d.ts" */
 
-export const isBlank = (cell) => BLANKS.has(cell.trim());
-export const isEmpty = (cell) => !cell.trim();
+const { NUMBER, UNKNOWN } = RULES.spelling;
+const { FIGURE } = RULES.stray_rows;
 
-/** Ways to write a number, each under an example. */
-export const STYLES = {
-  1234.5: { decimal: "." },
-  "1234,5": { decimal: "," },
-  "1,234.5": { decimal: ".", thousands: "," },
-  "1.234,5": { decimal: ",", thousands: "." },
-};
+/** A cell holds a figure, a word, a mark for unknown, or nothing. */
+export class Cells {
+  /** @type {Float64Array | undefined} */
+  #numbers;
 
-/** A function that gives a cell's number in one style, or NaN. */
-export function numberReader(style) {
-  const { decimal, thousands } = STYLES[style];
-  const whole = thousands ? `(?:\\d+|[1-9]\\d{0,2}(?:[${thousands}]\\d{3})+)` : "\\d+";
-  const digits = `(?:${whole}(?:[${decimal}]\\d*)?|[${decimal}]\\d+)`;
-  const form = new RegExp(`^ *[-+]?${digits}(?:[eE][-+]?\\d+)? *$`);
-  return (cell) => {
-    if (!form.test(cell)) return NaN;
-    const ungrouped = thousands ? cell.replaceAll(thousands, "") : cell;
-    const number = Number(decimal === "." ? ungrouped : ungrouped.replace(decimal, "."));
-    return Number.isFinite(number) ? number : NaN;
-  };
-}
+  /** @param {RawColumn} column */
+  constructor({ name, numbers, cells }) {
+    this.name = name;
+    this.#numbers = numbers;
+    this.values = numbers ?? cells;
+    this.distinct = textsIn(cells ?? []);
+    const { texts, counts } = this.distinct;
+    this.figures = texts.map((text) => FIGURE.whole.test(text) || NUMBER.whole.test(text));
+    this.words = texts.map((text, i) => !this.figures[i] && !UNKNOWN.whole.test(text));
 
-/** A date such as 2007-11-09 in milliseconds since 1970, or NaN. */
-export function readDate(cell) {
-  const [, day, time = "00:00", zone = "Z"] = ISO_DATE.exec(cell.trim()) ?? [];
-  const isReal = day && new Date(day).toJSON()?.startsWith(day); // unlike 30 February
-  return isReal ? Date.parse(`${day}T${time}${zone}`) : NaN;
-}
+    /** @param {boolean[]} flags */
+    const nRowsOf = (flags) => counts.reduce((n, count, i) => (flags[i] ? n + count : n), 0);
+    const nFigures = numbers?.reduce((n, x) => (Number.isNaN(x) ? n : n + 1), 0);
+    this.nWords = nRowsOf(this.words);
+    // Whether this is a column of numbers or dates, with at most a few words.
+    this.isMeasured = (nFigures ?? nRowsOf(this.figures)) >= Math.max(3, 3 * this.nWords);
+  }
 
-/** The styles that make numbers of the most cells. Several can tie, as they do for 1,200. */
-export function likeliestStyles(cells) {
-  const styles = Object.keys(STYLES);
-  const counts = styles.map(
-    (style) => cells.map(numberReader(style)).filter(Number.isFinite).length,
-  );
-  return styles.filter((_, i) => counts[i] === Math.max(...counts));
+  /** @param {number} row */
+  isFilled(row) {
+    return this.values[row] !== "" && !Number.isNaN(this.values[row]);
+  }
+
+  /** @param {number} row */
+  isFigure(row) {
+    const value = this.values[row];
+    if (typeof value === "number") return !Number.isNaN(value);
+    return value !== "" && this.figures[this.distinct.index[row]];
+  }
+
+  /** @param {number} row */
+  isWord(row) {
+    return this.nWords > 0 && this.values[row] !== "" && this.words[this.distinct.index[row]];
+  }
+
+  isConstant() {
+    const [first] = this.values;
+    return first !== "" && this.values.every((value) => value === first);
+  }
+
+  /**
+   * The rows whose texts pass a test.
+   * @param {(text: string) => boolean} test
+   */
+  rowsWhere(test) {
+    const { texts, index } = this.distinct;
+    const passes = texts.map(test);
+    return passes.includes(true) ? [...index.keys()].filter((row) => passes[index[row]]) : [];
+  }
+
+  /** Each row's number, or NaN if it has none. */
+  get numbers() {
+    if (!this.#numbers) {
+      const { texts, index } = this.distinct;
+      const [reading] = fullest(numberReadings(texts));
+      this.#numbers = spread(index, reading?.values ?? texts.map(() => NaN));
+    }
+    return this.#numbers;
+  }
 }

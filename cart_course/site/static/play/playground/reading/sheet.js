@@ -1,106 +1,170 @@
-// A file as named columns of text. Rows are counted from 0 here, and from 1 in messages.
+// A file as named columns of text, as `read_cells` in own_data/files.py finds them.
+// Rows are counted from 0 here, and from 1 in messages.
 
-import Papa from "../../papaparse.js"; // which the build puts there
-import { SEPARATORS, isEmpty } from "./cells.js";
-import { Refusal, quoted } from "./refusal.js";
+// @ts-ignore: the build puts it there
+import Papa from "../../papaparse.js";
+import { Refusal, fix, quoted } from "./refusal.js";
+import { RULES } from "./rules.js";
+import { isWorkbook, readWorkbook } from "./workbook.js";
 
+/** @import { Options, Row, Sheet } from "./types.d.ts" */
+
+const { FIRST_ROWS, SEPARATORS } = RULES.files;
 const MOST_ROWS = 100_000;
 const MOST_COLUMNS = 200;
 const MOST_MEGABYTES = 50;
 const SPARE_LINES = 1000; // for the names, and for titles and empty lines
-const N_FIRST_ROWS = 30; // among which to look for the names
 const USE_PYTHON = "Choose a smaller file, or use the notebook “Your own data”.";
 
+/**
+ * @param {number} most
+ * @param {string} things
+ */
 const tooMany = (most, things) =>
   new Refusal(`This file has more than ${most.toLocaleString("en")} ${things}. ${USE_PYTHON}`);
 
-async function textOf(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw tooMany(MOST_MEGABYTES, "MB");
-  const bytes = await file.arrayBuffer();
+/** @param {string} cell */
+const isFilled = (cell) => cell.trim() !== "";
+
+/** @param {ArrayBuffer} bytes */
+function textOf(bytes) {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
-    throw new Refusal("This file is not UTF-8 text. In your spreadsheet, save it as “CSV UTF-8”.");
+    throw new Refusal(
+      "This file is neither UTF-8 text nor an .xlsx workbook. Save it as “CSV UTF-8”.",
+    );
   }
 }
 
-const countFilled = ({ cells }) => cells.filter((cell) => !isEmpty(cell)).length;
-
-export function leaveOut(rows, options, label = `Leave out row ${rows[0].number + 1}`) {
-  return { label, change: { skipped: [...options.skipped, ...rows.map((row) => row.number)] } };
+/**
+ * Python allows spaces before a quoted cell, and more text after it, as in "Big" Joe.
+ * Papa Parse allows neither, so such cells are quoted afresh.
+ * @param {string} text
+ * @param {string} separator
+ */
+function withTidyQuotes(text, separator) {
+  if (!text.includes('"')) return text;
+  const inQuotes = '"([^"]*(?:""[^"]*)*)"(?!")';
+  const cell = new RegExp(`(?<=^|[${separator}\n]) *${inQuotes}([^${separator}\n]*)`, "g");
+  return text.replace(cell, (_, inside, after) => `"${inside}${after.replaceAll('"', '""')}"`);
 }
 
-/** When the rows do not line up, a separator that nearly all of them still hold is why. */
-function refuseWrongSeparator(rows, used) {
-  const first = rows.slice(0, N_FIRST_ROWS);
-  for (const [separator, name] of Object.entries(SEPARATORS)) {
-    const holders = first.filter(({ cells }) => cells.join("").includes(separator));
-    const mayBeDecimal = separator === "," && first.some(({ cells }) => cells.length > 1);
-    if (separator === used || mayBeDecimal || holders.length < 0.7 * first.length) continue;
-    const fix = { label: `Split at ${name}`, change: { separator } };
-    throw new Refusal(`The columns seem to be separated by ${name}.`, fix);
+/**
+ * @param {string} text
+ * @param {string} separator
+ * @returns {{ data: string[][], errors: { row: number }[], meta: { truncated: boolean } }}
+ */
+function parse(text, separator) {
+  const settings = { delimiter: separator, newline: "\n", preview: MOST_ROWS + SPARE_LINES };
+  return Papa.parse(withTidyQuotes(text, separator), settings);
+}
+
+/**
+ * The one that gives the most rows the same number of cells, two or more.
+ * @param {string} text
+ */
+function separatorOf(text) {
+  const top = text.split("\n", FIRST_ROWS).join("\n");
+  /** @param {string} separator */
+  function nAlike(separator) {
+    const widths = parse(top, separator).data.map((cells) => cells.length);
+    const wide = widths.filter((width) => width > 1);
+    return Math.max(0, ...wide.map((width) => wide.filter((other) => other === width).length));
   }
+  const scores = [...SEPARATORS].map(nAlike);
+  return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }
 
-function refuseTitles(rows, options, separator) {
-  const widths = rows.slice(0, N_FIRST_ROWS).map(countFilled);
-  const widest = Math.max(...widths);
-  const nTitles = widths.findIndex((width) => width > 1 && width >= widest / 2);
-  if (nTitles === 0) return;
-  refuseWrongSeparator(rows, separator);
-  if (nTitles < 0) {
-    throw new Refusal("This file has one column. It needs one to predict, and one to ask about.");
+/**
+ * @param {ArrayBuffer} bytes
+ * @param {Options} options
+ */
+function readText(bytes, options) {
+  const text = textOf(bytes);
+  const separator = options.separator ?? separatorOf(text);
+  const { data, errors, meta } = parse(text.replace(/\n$/, ""), separator);
+  if (errors.length) {
+    throw new Refusal(`Row ${errors[0].row + 1} has a quotation mark with no partner.`);
   }
-  const title = quoted(rows[0].cells.join(separator));
-  const namesAt = rows[nTitles].number + 1;
-  throw new Refusal(
-    `The file starts with ${title}. The names of the columns seem to be in row ${namesAt}.`,
-    leaveOut(rows.slice(0, nTitles), options, `Start at row ${namesAt}`),
-  );
+  if (meta.truncated) throw tooMany(MOST_ROWS, "rows");
+  return { grid: data, separator, sheets: [] };
 }
 
-function refuseLongRows(header, rows, options, separator) {
-  const nNames = header.cells.length;
-  const long = rows.filter(({ cells }) => !cells.slice(nNames).every(isEmpty));
-  if (!long.length) return;
-  refuseWrongSeparator(rows, separator);
-  throw new Refusal(
-    `Row ${long[0].number + 1} has more values than the ${nNames} names in row ` +
-      `${header.number + 1}. Give every column a name, and quote any value that holds a separator.`,
-    ...(long.length === 1 ? [leaveOut(long, options)] : []),
-  );
+/**
+ * The place of the first row that is more than half full. Those above it are titles.
+ * @param {Row[]} rows
+ */
+function headerPlace(rows) {
+  const nFilled = rows.slice(0, FIRST_ROWS).map(({ cells }) => cells.filter(isFilled).length);
+  const most = Math.max(...nFilled);
+  return nFilled.findIndex((n) => 2 * n > most);
 }
 
-function uniqueNames(cells) {
+/**
+ * As pandas names them: "Unnamed: 3" for an empty cell, and "age.1" for a second "age".
+ * @param {string[]} cells
+ */
+function namesOf(cells) {
+  const given = cells.map((cell, i) => cell.trim() || `Unnamed: ${i}`);
+  /** @type {string[]} */
   const names = [];
-  cells.forEach((cell, i) => {
-    let name = cell.trim() || `column ${i + 1}`;
-    while (names.includes(name)) name += ` (${i + 1})`;
+  for (const own of given) {
+    let name = own;
+    for (let n = 1; names.includes(name) || (name !== own && given.includes(name)); n++) {
+      name = `${own}.${n}`;
+    }
     names.push(name);
-  });
+  }
   return names;
 }
 
-/** The file's {separator, header, names, rows}. A row is {number, cells}. */
-export async function readSheet(file, options) {
-  const text = (await textOf(file)).replace(/\r\n?/g, "\n").trimEnd();
-  const { data, errors, meta } = Papa.parse(text, {
-    delimiter: options.separator,
-    delimitersToGuess: Object.keys(SEPARATORS),
-    preview: MOST_ROWS + SPARE_LINES,
-  });
-  const badQuote = errors.find((error) => error.type === "Quotes");
-  if (badQuote) throw new Refusal(`Row ${badQuote.row + 1} has a quotation mark with no partner.`);
+/**
+ * @param {Row} header
+ * @param {Row[]} rows
+ * @param {Options} options
+ */
+function refuseLongRows(header, rows, { skipped = [] }) {
+  const nNames = header.cells.length;
+  const long = rows.filter(
+    ({ cells }) => cells.length > nNames && cells.slice(nNames).some(isFilled),
+  );
+  if (!long.length) return;
+  const { number, cells } = long[0];
+  const leaveOut = fix(`Leave out row ${number + 1}`, { skipped: [...skipped, number] });
+  throw new Refusal(
+    `Row ${number + 1} has more values than the ${nNames} names in row ${header.number + 1}, ` +
+      `and ends with ${quoted(cells[cells.length - 1])}. Give every column a name, and quote ` +
+      "any value that holds a separator.",
+    ...(long.length === 1 ? [leaveOut] : []),
+  );
+}
 
-  const skipped = new Set(options.skipped);
-  const all = data
-    .map((cells, number) => ({ number, cells }))
-    .filter((row) => !skipped.has(row.number) && !row.cells.every(isEmpty));
-  const [header, ...rows] = all;
-  if (meta.truncated || rows.length > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
-  if (!rows.length) throw new Refusal("This needs a row of names, and rows of values under it.");
+/**
+ * @param {Blob} file
+ * @param {Options} options
+ * @returns {Promise<Sheet>}
+ */
+export async function readSheet(file, options) {
+  if (file.size > MOST_MEGABYTES * 1e6) throw tooMany(MOST_MEGABYTES, "MB");
+  const bytes = await file.arrayBuffer();
+  const { grid, ...format } = isWorkbook(bytes)
+    ? await readWorkbook(bytes, options.sheet)
+    : readText(bytes, options);
+
+  const unwanted = new Set(options.skipped);
+  const all = grid.map((cells, number) => ({ number, cells }));
+  const wanted = all.filter(({ number }) => !unwanted.has(number));
+  const place = headerPlace(wanted);
+  const header = wanted[place] ?? { number: 0, cells: [] };
+  const rows = place < 0 ? [] : wanted.slice(place + 1).filter(({ cells }) => cells.some(isFilled));
+  if (rows.length > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
   if (header.cells.length > MOST_COLUMNS) throw tooMany(MOST_COLUMNS, "columns");
-  refuseTitles(all, options, meta.delimiter);
-  refuseLongRows(header, rows, options, meta.delimiter);
-  return { separator: meta.delimiter, header, names: uniqueNames(header.cells), rows };
+  refuseLongRows(header, rows, options);
+  return {
+    layout: { ...format, headerRow: header.number, lastRow: all.length - 1 },
+    names: namesOf(header.cells),
+    rows,
+    skipped: all.filter(({ number }) => unwanted.has(number)),
+  };
 }
