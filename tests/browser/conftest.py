@@ -1,12 +1,15 @@
 """A real Chromium, and the built site served from this machine."""
 
 from contextlib import ExitStack
+from functools import partial
 from itertools import product
 
 import pytest
 from built import HOMES, SITE
 from operating import PHONE, Figure
+from playing import Playground
 from playwright.sync_api import expect
+from saved_tables import read_and_grow
 from tabs import SpareTabs, new_tab, watched_page, wipe
 
 from cart.course import explore
@@ -59,6 +62,34 @@ def visit(browser, spare_tabs, site):
             return page
 
         yield visit
+
+
+@pytest.fixture
+def playground(visit, site):
+    opened = []
+
+    def playground(width=1280, **options):
+        page = visit(f"{site}/book/playground.html", width, **options)
+        opened.append(Playground(page))
+        return opened[-1]
+
+    yield playground
+    for ground in opened:
+        ground.page.remove_listener("dialog", ground.answer)  # its tab is used again
+    assert [fault for ground in opened for fault in ground.page.faults] == []
+
+
+@pytest.fixture(scope="module")
+def light_page(browser, site):
+    """A page of the site in which to run the playground's modules."""
+    with browser.new_page() as page:
+        page.goto(f"{site}/_static/play/layout.js")
+        yield page
+
+
+@pytest.fixture
+def play(light_page):
+    return partial(read_and_grow, light_page)
 
 
 # One tab starts the site's own worker, and other tabs reach it through a channel.

@@ -1,32 +1,34 @@
 """Tables as files, and the playground's modules run on them without its page."""
 
 import io
+import json
 from contextlib import chdir, redirect_stdout
 
 import numpy as np
 import pandas as pd
 
 NAME = "table.csv"
-# Read a file, take the first fix of each note if asked to, grow a tree and prune it.
-READ_AND_GROW = """async ({text, options, depth, pruning, byHand, fix}) => {
+# Read a file, give the same answer to each doubt or undo one choice, grow a tree and prune.
+READ_AND_GROW = """async ({content, options, answer, undo, depth, pruning, byHand}) => {
     const load = name => import(`/_static/play/${name}.js`);
     const {readTable} = await load("playground/reading/table");
+    const {suspects} = await load("playground/planning/suspects");
     const {pythonFor} = await load("playground/python");
     const {alphasFor, prune} = await load("trees/prune");
-    const {score} = await load("trees/scores");
-    const {fit, grow, planOf, predict} = await load("trees/tree");
+    const {baseline, score} = await load("trees/scores");
+    const {fit, grow} = await load("trees/tree");
 
-    const file = new File([text], "table.csv");
-    options = {skipped: [], kinds: {}, ...options};
+    const bytes = typeof content === "string" ? content : Uint8Array.from(content);
+    const file = new File([bytes], "table.csv");
     let table = await readTable(file, options);
-    const said = table.notes.map(note => note.text);
-    for (let i = 0; i < fix; i++) {
-        options = {...options, ...table.notes[0].fixes[0].change};
-        table = await readTable(file, options);
-    }
-    const {data, columns, nRows} = table;
-    const found = {said, left: table.notes.map(note => note.text), nRows};
-    found.columns = columns?.map(({name, kinds, nBlank}) => [name, kinds[0], nBlank]);
+    const take = fix => readTable(file, options = {...options, ...fix.change});
+    const stops = table.notes.map(note => note.text);
+    while (table.notes[0]?.fixes[answer]) table = await take(table.notes[0].fixes[answer]);
+    const undoes = table.decisions.flatMap(note => note.fixes);
+    if (undo) table = await take(undoes.find(fix => fix.label === undo));
+    const {data} = table;
+    const decisions = table.decisions.map(note => note.text);
+    const found = {stops, decisions, undoes: undoes.map(fix => fix.label)};
     if (!data) return JSON.stringify(found);
 
     const unpruned = fit(grow(data, data.train, depth), data, data.train);
@@ -46,15 +48,28 @@ READ_AND_GROW = """async ({text, options, depth, pruning, byHand, fix}) => {
         ...found,
         values: data.features.map(({x, levels}) => [...x].map(v => levels?.[v] ?? v)),
         tree: plain(tree),
-        score: score(data.target, data.heldOut, predict(tree, data, data.heldOut)),
+        features: data.features.map(feature => feature.name),
+        train: data.train,
+        heldOut: data.heldOut,
+        metric: data.target.metric,
+        baseline: baseline(data),
+        score: score(tree, data, data.heldOut),
+        suspects: suspects(data, options).map(note => note.text),
         python: pythonFor({file, options, table, recipe}, tree),
     });
 }"""
 
 
-def run_python(code, text, folder, name=NAME):
+def read_and_grow(page, content, **settings):
+    content = content if isinstance(content, str) else list(content)
+    usual = {"content": content, "options": {}, "depth": 4, "pruning": 0}
+    return json.loads(page.evaluate(READ_AND_GROW, usual | settings))
+
+
+def run_python(code, content, folder, name=NAME):
     """The variables that the code leaves, and the score that it prints last."""
-    (folder / name).write_bytes(text.encode())
+    is_text = isinstance(content, str)
+    (folder / name).write_bytes(content.encode() if is_text else content)
     variables = {}
     with chdir(folder), redirect_stdout(printed := io.StringIO()):
         exec(code, variables)
@@ -64,7 +79,7 @@ def run_python(code, text, folder, name=NAME):
 def random_table(seed):
     """Small, with few distinct values, so that ties and odd corners are common."""
     rng = np.random.default_rng(seed)
-    n = int(rng.integers(12, 150))
+    n = int(rng.integers(25, 150))
     makers = [
         lambda: rng.normal(size=n).round(3),
         lambda: rng.integers(rng.integers(1, 6), size=n),

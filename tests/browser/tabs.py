@@ -43,7 +43,9 @@ def wipe(page, top, width, **media):
     # A page may save something as it is left, so leave it first.
     page.goto(f"{top}/_static/play/layout.js")
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
-    if not top.startswith("file:"):  # the playground, which keeps a file, needs a server
+    if not top.startswith(
+        "file:"
+    ):  # the playground, which keeps a file, needs a server
         page.evaluate("void indexedDB.deleteDatabase('playground /')")
     page.emulate_media(media="null", **USUAL_MEDIA | media)
     page.set_viewport_size({"width": width, "height": HEIGHT})

@@ -1,6 +1,6 @@
 """The playground's page, used by mouse, finger and keyboard."""
 
-from pathlib import Path
+import io
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,57 +9,13 @@ import pytest
 from built import SITE
 from operating import drag_right
 from playwright.sync_api import expect
-from saved_tables import homes, run_python
+from saved_tables import homes
 from test_pages import overflows, serious_findings
 
 import cart
 
 MARKUP = '<img src=x onerror="alert(1)">'
 CODE = "\"); raise SystemExit #\\\n'''\x01"
-
-
-class Playground:
-    def __init__(self, page):
-        self.page = page
-        expect(self["features"]).to_contain_text("island")
-
-    def __getitem__(self, part):
-        return self.page.locator(f"[data-part={part}]")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-        self.wait()
-
-    def wait(self):
-        expect(self["busy"]).to_have_attribute("hidden", "", timeout=30_000)
-
-    def choose_file(self, content, name="mine.csv"):
-        buffer = content if isinstance(content, bytes) else content.encode()
-        self["file"].set_input_files(
-            {"name": name, "mimeType": "text/csv", "buffer": buffer}
-        )
-        expect(self["summary"]).to_contain_text(name, timeout=30_000)
-
-    def download(self, name):
-        with self.page.expect_download() as download:
-            self.press(name)
-        return Path(download.value.path()).read_text(encoding="utf-8")
-
-    def assert_that_its_python_agrees(self, text, folder, name):
-        _, score = run_python(self["python"].text_content(), text, folder, name)
-        assert self["heldOut"].inner_text() == f"{score:.3f}".replace("-", "−")
-
-
-@pytest.fixture
-def playground(visit, site):
-    opened = []
-
-    def playground(width=1280, **options):
-        opened.append(visit(f"{site}/book/playground.html", width, **options))
-        return Playground(opened[-1])
-
-    yield playground
-    assert [fault for page in opened for fault in page.faults] == []
 
 
 @pytest.mark.parametrize(("by", "width"), [("mouse", 1280), ("touch", 320)])
@@ -106,7 +62,7 @@ def test_growing_pruning_and_comparing_in_dark_mode(playground, tmp_path):
     ground["pruning"].fill("6")
     assert ground["size"].inner_text() != grown
     ground.assert_that_its_python_agrees(text, tmp_path, "mine.csv")
-    expect(ground["mistakes"].locator("circle")).to_have_count(51)
+    expect(ground["mistakes"].locator("circle")).to_have_count(40)
 
     page.get_by_role("spinbutton", name="area").fill("31")
     cheap = float(ground["outcome"].locator("b").inner_text())
@@ -130,9 +86,9 @@ def test_changing_the_columns_regrows_the_tree_and_can_be_undone(playground):
     before = ground["tree"].inner_html()
     ground["details"].locator("summary").click()
     ground.page.get_by_label("Type of flipper_length_mm").select_option("Leave out")
-    expect(ground["asks"]).to_contain_text("bill_length_mm")
+    expect(ground["asks"]).to_contain_text("bill_depth_mm")
     ground.page.get_by_label("Type of year").select_option("Categories")
-    expect(ground["python"]).to_contain_text('"year": str')
+    expect(ground["python"]).to_contain_text('"year": "category"')
     ground.page.get_by_role("combobox", name="Predict").select_option("body_mass_g")
     expect(ground["python"]).to_contain_text("TreeRegressor")
     for _ in range(3):
@@ -140,12 +96,12 @@ def test_changing_the_columns_regrows_the_tree_and_can_be_undone(playground):
     assert ground["tree"].inner_html() == before
 
 
-def test_pasting_dropping_and_a_fix(playground):
+def test_pasting_dropping_and_a_wrong_file(playground):
     ground = playground()
     ground.press("Paste")
     ground["pasted"].fill("My homes\n" + homes().to_csv(index=False, sep="\t"))
     ground.press("Use this table")
-    ground.press("Start at row 2")
+    expect(ground["decisions"]).to_contain_text("The names are in row 2.")
     expect(ground["summary"]).to_contain_text("60 rows, 6 columns")
     ground.page.evaluate(
         """text => {
@@ -162,11 +118,82 @@ def test_pasting_dropping_and_a_fix(playground):
 
 
 @pytest.mark.filterwarnings("ignore::cart.MisreadWarning")
+def test_a_doubt_is_answered_and_a_choice_and_a_row_are_taken_back(
+    playground, tmp_path
+):
+    ground = playground(390)
+    table = homes()
+    table.insert(0, "sold", [f"{1 + i % 12}/{1 + i // 12}/2020" for i in range(60)])
+    ground.choose_file(text := table.to_csv())
+    expect(ground["work"]).to_be_hidden()
+    ground.press("The day")
+    expect(ground["decisions"]).to_contain_text("later rows are held out")
+    ground.press("Time does not matter")
+    ground.press("Use it")
+    ground["rowNumber"].fill("7")
+    ground.press("Leave out this row")
+    expect(ground["summary"]).to_contain_text("59 rows")
+    ground.press("Grow")
+    ground.assert_that_its_python_agrees(text, tmp_path, "mine.csv")
+    assert [*overflows(ground.page), *serious_findings(ground.page)] == []
+    ground.press("Put it back")
+    expect(ground["summary"]).to_contain_text("60 rows")
+
+
+def test_the_library_for_workbooks_is_fetched_only_for_one(playground):
+    ground = playground(new_browser=True)
+    assert not [r for r in ground.page.responses if "read-excel" in r.url]
+    with pd.ExcelWriter(workbook := io.BytesIO()) as writer:
+        pd.DataFrame({"Read me": ["first"]}).to_excel(writer, index=False)
+        homes().to_excel(writer, sheet_name="Homes", index=False)
+    ground.choose_file(workbook.getvalue(), "mine.xlsx")
+    ground.page.get_by_role("combobox", name="Sheet").select_option("Homes")
+    expect(ground["summary"]).to_contain_text("60 rows, 6 columns")
+    assert [r for r in ground.page.responses if "read-excel" in r.url]
+
+
+SPILLING = """() => [...document.querySelectorAll("text")].filter(text => {
+    const frame = text.closest(".node")?.querySelector(".box") ?? text.ownerSVGElement;
+    const [own, room] = [text, frame].map(element => element.getBoundingClientRect());
+    return own.left < room.left || own.right > room.right;
+}).map(text => text.textContent)"""
+
+
+def test_long_names_are_told_apart_and_the_saved_picture_explains_itself(playground):
+    ground = playground(390)
+    classes = [f"Customer requested a refund and {end}" for end in ("stayed", "left")]
+    table = pd.DataFrame({"W" * 40: [1, 5] * 20, "outcome": classes * 20})
+    ground.choose_file(table.to_csv(index=False))
+    ground.press("Grow")
+    cards = ground["tree"].locator("text").all_text_contents()
+    assert all(name in " ".join(cards) for name in classes)
+    is_cut = "cells => cells.some(cell => cell.scrollWidth > cell.clientWidth)"
+    assert not ground["mistakes"].locator("th").evaluate_all(is_cut)
+    assert ground.page.evaluate(SPILLING) == []
+
+    ground.page.set_content(ground.download("Save the tree as SVG"))
+    title, about, *key = ground.page.locator("svg > text").all_text_contents()
+    assert "predicts outcome" in title and "mine.csv" in about
+    assert key[-2:] == sorted(classes)
+    assert ground.page.evaluate(SPILLING) == []
+
+
+def test_years_keep_their_digits_on_the_axis(playground):
+    ground = playground()
+    table = pd.DataFrame({"new": [0, 1] * 30, "sold": [2007, 2021] * 30})
+    ground.choose_file(table.to_csv(index=False))
+    ground.page.get_by_role("combobox", name="as", exact=True).select_option("a number")
+    ground.wait()
+    ground.press("Grow")
+    assert {"2007", "2021"} < {*ground["mistakes"].locator("text").all_text_contents()}
+
+
+@pytest.mark.filterwarnings("ignore::cart.MisreadWarning")
 def test_a_files_text_stays_text(playground, tmp_path):
     ground = playground()
     table = pd.DataFrame({MARKUP: [CODE, MARKUP] * 20, CODE: [MARKUP, CODE + "!"] * 20})
     ground.choose_file(text := table.to_csv(index=False), name := '<b>"mine".csv')
-    for how in ["Grow", "Let CART split here"]:
+    for how in ["Grow", "Make it a leaf", "Let CART split here"]:
         ground.press(how)
         ground.assert_that_its_python_agrees(text, tmp_path, name)
     ground.press("Grow 100 trees")
@@ -197,9 +224,11 @@ def test_the_courses_tables_are_carts(playground):
         expect(ground["summary"]).to_contain_text(
             f"{len(X):,} rows, {X.shape[1] + 1} columns"
         )
-        expect(ground["python"]).to_contain_text(f'target = "{y.name}"')
+        expect(ground["python"]).to_contain_text(f'target="{y.name}"')
 
 
 def test_the_scripts_are_small():
     scripts = (SITE / "_static/play").rglob("*.js")
-    assert 0 < sum(path.stat().st_size for path in scripts) < 300_000
+    sizes = {path: path.stat().st_size for path in scripts}
+    assert sizes.pop(SITE / "_static/play/read-excel-file.js") < 100_000  # on demand
+    assert 0 < sum(sizes.values()) < 300_000

@@ -45,14 +45,16 @@ def in_the_page(page: Any, path: Path) -> list[float]:
         page.locator("[data-part=depth]").fill(str(DEPTH))
         wait_for("size", "leaves")
 
+    # Or else the page would open the last run's table again.
+    page.evaluate("void indexedDB.deleteDatabase('playground /')")
     page.reload()
     wait_for("summary", "penguins")
     return [seconds(read), seconds(grow)]
 
 
 def in_python(text: bytes, model: Any) -> list[float]:
-    """The same for pandas and scikit-learn, which also gets three rows in four."""
-    table = pd.read_csv(BytesIO(text)).sample(frac=0.75, random_state=0)
+    """The same for pandas and scikit-learn, which also gets four rows in five."""
+    table = pd.read_csv(BytesIO(text)).sample(frac=0.8, random_state=0)
     target = table.pop("y")
     read = seconds(lambda: pd.read_csv(BytesIO(text)))
     return [read, seconds(lambda: model(max_depth=DEPTH).fit(table, target))]
@@ -63,6 +65,7 @@ def time_playground(browser: Any, site: str, words: list[str]) -> None:
     print("|--:|---|--:|--:|--:|--:|")
     with TemporaryDirectory() as folder:
         page = browser.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(f"{site}/book/playground.html")
         for n_rows in (10_000, 100_000):
             for task, (make, model) in TASKS.items():

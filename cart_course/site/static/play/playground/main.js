@@ -41,17 +41,17 @@ const suspicions = new WeakMap(); // the notes on each table's features
 
 const earlier = [];
 let state;
+let savedDesign = ONE_LEAF; // as it was when the page was opened
 let tree; // the state's plan, fitted
 let view = { chosen: "" }; // the paths of the chosen node, and of the route of a sent row
 
 /** A continued change, such as the rest of a drag, is undone together with its start. */
 function commit(changes, isContinued = false) {
-  const isFirst = !state; // which is no change, so there is nothing new to save
   if (state && !isContinued) earlier.push({ state, view });
   if (earlier.length > MOST_UNDONE) earlier.shift();
   forTree.stop();
   enter({ ...state, ...changes }, view);
-  if (!isFirst) save();
+  save();
 }
 
 function undo() {
@@ -82,32 +82,42 @@ async function treeFor(data, { sketch, recipe }) {
   return grown && pruned(grown, data, recipe);
 }
 
-/** `designFor` says what tree the table is to have, or gives null to leave things as they are. */
-async function read(source, designFor) {
+/**
+ * The state for a file, or null if that is stopped or declined. `designFor` is given its
+ * table, and says what tree it is to have.
+ */
+async function stateFor(source, designFor) {
   const { file, options } = source;
   const table = await forTree.run("Reading the table", { name: "read", file, options });
   const design = table && designFor(table);
   const made = design && (await treeFor(table.data, design));
-  if (made) commit({ ...source, table, design, ...made });
+  return made ? { ...source, table, design, ...made } : null;
+}
+
+async function read({ isNew, ...source }, designFor) {
+  const next = await stateFor(source, designFor);
+  if (next) commit({ ...next, isWrongFile: isNew && !next.table.columns });
   else if (state) showPreview(root, parts, state, reread); // to put the menus back
 }
 
-function open(file, origin) {
-  const before = state && designOf(state);
-  return read({ file, origin, options: {} }, (table) => {
-    if (!table.layout) return before ?? ONE_LEAF; // nothing is lost to a wrong file
-    if (before && !mayDrop(before, "Another table")) return null;
+function open(file, origin, options = {}) {
+  const before = state ? designOf(state) : savedDesign;
+  return read({ file, origin, options, isNew: true }, (table) => {
+    if (!table.columns) return before; // nothing is lost to a wrong file
+    if (!mayDrop(before, "Another table")) return null;
     if (!origin.example) parts.details.open = true;
     return ONE_LEAF;
   });
 }
 
 function reread(change) {
-  const { file, origin, options, table: old } = state;
+  const { file, origin, table: old } = state;
+  const options = { ...state.options, ...change };
+  if (state.isWrongFile) return open(file, origin, options);
   const design = designOf(state);
-  return read({ file, origin, options: { ...options, ...change } }, (table) => {
-    const isSameTask = table.target === old.target && table.isNumber === old.isNumber;
-    if (!design.recipe || isSameTask || !("target" in change || "isNumber" in change)) return design;
+  return read({ file, origin, options }, (table) => {
+    const differs = (key) => table[key] !== (old[key] ?? table[key]) && table[key] !== undefined;
+    if (!design.recipe || !["target", "isNumber"].some(differs)) return design;
     // An alpha is measured in the impurity of one target, and means nothing for another.
     const unpruned = { ...design, recipe: { ...design.recipe, alpha: 0 } };
     return mayDrop(design, "Another target") ? unpruned : null;
@@ -149,13 +159,17 @@ async function findSuspects() {
   showNotes(parts.notes, notes, reread);
 }
 
-/** Go on with the work that was saved, or else with the first of the course's tables. */
+/** Go on with the saved work, or else the first example. Neither is a change to be saved. */
 async function resume() {
   const work = await store.load();
-  if (!work) return openFirstExample();
-  const { file, origin, options, sketch, recipe } = work;
-  await read({ file, origin, options }, () => ({ sketch, recipe }));
-  if (work.hasForest && state?.file === file && state.table.data) await growForest();
+  if (work) savedDesign = { sketch: work.sketch, recipe: work.recipe };
+  root.hidden = false;
+  const { file, origin, options = {} } = work ?? (await firstExample()) ?? {};
+  if (!file || state || forTree.job) return; // the user may have been quicker
+  const first = await stateFor({ file, origin, options }, () => savedDesign);
+  if (!first) return;
+  enter(first, view);
+  if (work?.hasForest && first.table.data) await growForest();
 }
 
 async function forget() {
@@ -274,11 +288,10 @@ onPress(parts.stop, () => runners.find((runner) => runner.job)?.stop());
 onSlide(parts.depth, growTree);
 onSlide(parts.pruning, pruneTree);
 const fail = (words) => (parts.failure.textContent = words);
-const openFirstExample = offerSources(root, parts, { open, fail });
+const firstExample = offerSources(root, parts, { open, fail });
 new ResizeObserver(() => state?.table.data && look(view)).observe(parts.ruler);
 addEventListener("beforeunload", (event) => {
   const isUnsaved = store.trouble && state && effortIn(designOf(state));
   if (isUnsaved || store.isWriting) event.preventDefault(); // so that the browser asks first
 });
-root.hidden = false;
 resume();

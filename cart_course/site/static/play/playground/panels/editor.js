@@ -39,7 +39,7 @@ export class Editor {
     if (this.mayReplace(branch)) this.replace(branch);
   }
 
-  /** Change the question, and keep the branches that it had when the move began. */
+  /** Change the question. A branch that it leaves with no rows returns if it is moved back. */
   ask(change, isContinued = false) {
     const question = { ...this.node.question, ...change };
     if (divide(this.data, this.node.rows, question).some((rows) => !rows.length)) {
@@ -47,7 +47,8 @@ export class Editor {
       this.parts.reading.textContent = ONE_SIDED;
       return;
     }
-    if (!isContinued) this.branch = planOf(this.node);
+    if (this.node.question !== this.lastAsked) this.branch = planOf(this.node);
+    this.lastAsked = question;
     this.replace({ ...this.branch, question }, isContinued);
   }
 
@@ -58,7 +59,7 @@ export class Editor {
     const isUnmoved = origins.every((origin, i) => origin === this.origins[i]);
     Object.assign(this, { data, origins, node: nodeAt(tree, path) });
     if (!isUnmoved) {
-      this.control = null;
+      this.control = this.lastAsked = null;
       this.findSplits();
     }
     this.showFeatures();

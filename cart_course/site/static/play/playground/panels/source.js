@@ -6,17 +6,25 @@ const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 
 /**
  * `open` takes a File, and what to say of its origin. `fail` takes a sentence.
- * Gives a function that opens the first of the course's tables.
+ * Gives a function that fetches the first of the course's tables.
  */
 export function offerSources(root, parts, { open, fail }) {
-  async function openExample(button) {
+  async function fetchExample(button) {
     const name = `${button.dataset.example}.csv`;
     const response = await fetch(new URL(`../../tables/${name}`, import.meta.url)).catch(
       () => null,
     );
-    if (!response?.ok) return fail("That table did not load. Check your connection.");
+    if (!response?.ok) {
+      fail("That table did not load. Check your connection.");
+      return null;
+    }
     const origin = { example: button.dataset.example, about: button.dataset.about };
-    return open(new File([await response.blob()], name), origin);
+    return { file: new File([await response.blob()], name), origin };
+  }
+
+  async function openExample(button) {
+    const example = await fetchExample(button);
+    if (example) await open(example.file, example.origin);
   }
 
   /** A copy stays readable when the file on the disk is changed or moved. */
@@ -55,5 +63,5 @@ export function offerSources(root, parts, { open, fail }) {
     root.classList.remove("dropping");
     openFromDisk(event.dataTransfer.files[0]);
   });
-  return () => openExample(root.querySelector("[data-example]"));
+  return () => fetchExample(root.querySelector("[data-example]"));
 }
