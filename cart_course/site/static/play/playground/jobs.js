@@ -1,5 +1,17 @@
 // Run one job at a time in a worker. A new job, or Stop, ends the one before.
 
+/** A table's large arrays. To hand them to another thread is much quicker than to post them. */
+export const buffersOf = (data) =>
+  data?.features.flatMap(({ x, rank, values }) => [x.buffer, rank.buffer, values.buffer]) ?? [];
+
+function copyOf(data) {
+  const features = data.features.map((feature) => {
+    const { x, rank, values } = feature;
+    return { ...feature, x: x.slice(), rank: rank.slice(), values: values.slice() };
+  });
+  return { ...data, features };
+}
+
 export class Runner {
   /** `onChange` is called when a job starts, moves on, or ends. */
   constructor(onChange) {
@@ -23,7 +35,8 @@ export class Runner {
   run(label, job, data = null) {
     this.stop();
     if (!this.worker) this.start();
-    this.worker.postMessage({ ...job, data: data === this.data ? null : data });
+    const copy = data && data !== this.data ? copyOf(data) : null;
+    this.worker.postMessage({ ...job, data: copy }, buffersOf(copy));
     this.data = data ?? this.data;
     this.failure = null;
     return new Promise((resolve) => {

@@ -3,6 +3,7 @@
 import { N_TREES, growForest } from "../trees/forest.js";
 import { splitOn } from "../trees/search.js";
 import { grow } from "../trees/tree.js";
+import { buffersOf } from "./jobs.js";
 import { suspects } from "./planning/suspects.js";
 import { readTable } from "./reading/table.js";
 
@@ -30,7 +31,8 @@ const JOBS = {
 onmessage = async ({ data: job }) => {
   data = job.data ?? data;
   try {
-    postMessage({ result: await JOBS[job.name](job) });
+    const result = await JOBS[job.name](job);
+    postMessage({ result }, buffersOf(result.data));
   } catch (error) {
     postMessage({ error: String(error) });
   }

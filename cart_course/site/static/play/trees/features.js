@@ -1,5 +1,7 @@
 // A feature's values as ranks, and rows in the order of those ranks.
 
+import { risingOrder } from "./radix.js";
+
 /** @import { Bin, Feature, Numbers, RawFeature } from "./types.d.ts" */
 
 export const MISSING = 0; // the rank of a blank
@@ -27,16 +29,17 @@ export function countUpTo(values, limit) {
  */
 export function ranked(feature) {
   const { x } = feature;
-  const sorted = Float64Array.from(x).sort(); // which puts the blanks last
+  const distinct = new Float64Array(x.length);
+  const rank = new Int32Array(x.length).fill(MISSING);
   let nDistinct = 0;
-  for (let i = 0; i < sorted.length && !Number.isNaN(sorted[i]); i++) {
-    if (sorted[i] !== sorted[nDistinct - 1]) sorted[nDistinct++] = sorted[i];
+  const order = risingOrder(x);
+  for (let i = 0; i < order.length; i++) {
+    const row = order[i];
+    if (Number.isNaN(x[row])) continue;
+    if (nDistinct === 0 || x[row] !== distinct[nDistinct - 1]) distinct[nDistinct++] = x[row];
+    rank[row] = nDistinct;
   }
-  const values = sorted.slice(0, nDistinct);
-  const rank = new Int32Array(x.length);
-  for (let row = 0; row < x.length; row++) {
-    rank[row] = Number.isNaN(x[row]) ? MISSING : countUpTo(values, x[row]);
-  }
+  const values = distinct.slice(0, nDistinct);
   return { ...feature, values, rank };
 }
 

@@ -56,15 +56,19 @@ function areaUnderCurve(shares, isOfClass) {
 function scoreOfAnswers(target, rows, answers) {
   const { y, classes, nClasses, metric } = target;
   if (!classes) return rSquared(target, rows, answers);
-  const shares = rows.map((_, i) => answers.subarray(i * nClasses, (i + 1) * nClasses));
+  /** @type {(i: number, label: number) => number} */
+  const shareOf = (i, label) => (label < nClasses ? answers[i * nClasses + label] : 0);
   if (metric !== "AUC") {
-    const predictions = shares.map((own) => own.indexOf(Math.max(...own)));
+    const labels = [...classes.keys()];
+    const predictions = rows.map((_, i) =>
+      labels.reduce((best, label) => (shareOf(i, label) > shareOf(i, best) ? label : best)),
+    );
     return countRight(target, rows, predictions) / rows.length;
   }
   const present = [...new Set(rows.map((row) => y[row]))];
   const areas = present.map((label) =>
     areaUnderCurve(
-      shares.map((own) => own[label] ?? 0), // a class that was not trained on has no share
+      rows.map((_, i) => shareOf(i, label)),
       rows.map((row) => y[row] === label),
     ),
   );

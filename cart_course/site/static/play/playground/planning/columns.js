@@ -117,6 +117,7 @@ function firstAlike(columns) {
  */
 export function firstCopies(columns) {
   const first = firstAlike(columns);
+  if (first.every((twin, row) => twin === row)) return first;
   const counts = columns.map(({ codes }) => countsOf(codes));
   /** @param {number} row */
   const logChance = (row) =>

@@ -126,7 +126,7 @@ function isUsed(column, { group, time }, { kept = [] }, decisions) {
  * @param {Options} options
  */
 function refuseInfinity({ name, values }, { leftOut = [] }) {
-  if (values.every(Number.isFinite)) return;
+  if (values[0] !== -Infinity && values.at(-1) !== Infinity) return;
   throw new Refusal(
     `${quoted(name)} holds infinity. Replace that with a number, or with a blank.`,
     fix("Leave the column out", { leftOut: [...leftOut, name] }),

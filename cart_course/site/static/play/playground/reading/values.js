@@ -13,6 +13,7 @@ const { DOTTED_THOUSANDS, FIRST_ROWS, MISSING, SHOWS_DECIMAL } = RULES.files;
 const { CODE } = RULES.spelling;
 const { MOST_QUOTED } = RULES.stray_rows;
 const PLAIN = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?$/; // as Python writes a number
+const PLAIN_WITH_COMMA = /^-?\d+(?:,\d+)?(?:[eE][-+]?\d+)?$/;
 const INFINITY = /^[-+]?inf(?:inity)?$/i;
 
 /**
@@ -89,21 +90,39 @@ function decimalShownIn(columns) {
 }
 
 /**
- * Unchanged, unless every text is a number as Python itself writes one.
- * @param {RawColumn} column
- * @returns {RawColumn}
+ * A cell's number, or NaN if it is blank, or null if it is anything but a plain number.
+ * @param {string} cell
+ * @param {boolean} hasDecimalCommas
  */
-function asPlainNumbers(column) {
-  const { name, cells = [] } = column;
-  const numbers = new Float64Array(cells.length).fill(NaN);
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells[row];
-    if (PLAIN.test(cell)) numbers[row] = Number(cell);
-    else if (INFINITY.test(cell)) numbers[row] = cell.startsWith("-") ? -Infinity : Infinity;
-    else if (cell !== "") return column;
-    if (Number.isInteger(numbers[row]) && CODE.whole.test(cell)) return column;
+function plainNumber(cell, hasDecimalCommas) {
+  if (cell === "") return NaN;
+  if (!(hasDecimalCommas ? PLAIN_WITH_COMMA : PLAIN).test(cell)) {
+    if (hasDecimalCommas || !INFINITY.test(cell)) return null;
+    return cell.startsWith("-") ? -Infinity : Infinity;
   }
-  return { name, numbers };
+  const number = Number(hasDecimalCommas ? cell.replace(",", ".") : cell);
+  return Number.isInteger(number) && CODE.whole.test(cell) ? null : number;
+}
+
+/**
+ * Most columns hold only plain numbers, and this reads those many times sooner.
+ * @param {Grid} grid
+ * @param {boolean} hasDecimalCommas
+ * @param {Options} options
+ * @returns {RawColumn[]}
+ */
+function withPlainNumbers({ columns, rows }, hasDecimalCommas, { asText = [] }) {
+  const texts = columns.map(({ cells = [] }) => cells);
+  const numbers = columns.map(() => new Float64Array(rows.length));
+  const isPlain = columns.map(({ name }) => !asText.includes(name));
+  for (let row = 0; row < rows.length; row++) {
+    for (let i = 0; i < columns.length; i++) {
+      const number = isPlain[i] ? plainNumber(texts[i][row], hasDecimalCommas) : null;
+      if (number === null) isPlain[i] = false;
+      else numbers[i][row] = number;
+    }
+  }
+  return columns.map((own, i) => (isPlain[i] ? { name: own.name, numbers: numbers[i] } : own));
 }
 
 /**
@@ -157,10 +176,7 @@ export function readValues(sheet, options, decisions) {
   const hasSemicolons = sheet.layout.separator === ";";
   const tidy = withoutEmptyParts(withBlanks(sheet, options));
   const decimal = options.decimal ?? decimalShownIn(tidy.columns);
-  if (decimal === "." || (!decimal && !hasSemicolons)) {
-    // Most columns are plain, and this is many times quicker.
-    tidy.columns = tidy.columns.map((c) => (asText.includes(c.name) ? c : asPlainNumbers(c)));
-  }
+  if (decimal || !hasSemicolons) tidy.columns = withPlainNumbers(tidy, decimal === ",", options);
   const grid = keepRows ? { ...tidy, seen: [] } : withoutStrays(tidy, decisions);
 
   /** @type {Note[]} */
