@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playing import Playground
 from playwright.sync_api import expect
 from saved_tables import homes
@@ -103,32 +102,29 @@ def test_the_work_of_version_1_opens(playground):
         saved = {"work": json.dumps(sample["work"]), "file": STORED["file"]}
         ground.page.evaluate(SHELF, saved)
         ground.reload()
-        assert {part: ground[part].inner_text() for part in sample["shows"]} == sample[
-            "shows"
-        ]
+        for part, words in sample["shows"].items():
+            expect(ground[part]).to_have_text(words)
 
 
-@pytest.mark.parametrize(
-    ("work", "words"),
-    [
-        ('{"version": 2}', "newer version"),
-        ('{"version": 1, "fileNa', "damaged"),
-        (json.dumps(STORED["samples"][0]["work"] | {"sketch": {"asks": 3}}), "damaged"),
-    ],
-    ids=["newer", "cut short", "misshapen"],
-)
-def test_work_that_cannot_be_read_is_replaced_only_on_request(playground, work, words):
+def test_work_that_cannot_be_read_is_replaced_only_on_request(playground):
     ground = playground()
-    ground.page.evaluate(SHELF, {"work": work, "file": STORED["file"]})
-    ground.reload()
-    ground.press("Grow")
-    ground.wait_until_saved()
-    expect(ground["unsaved"]).to_contain_text(words)
-    assert ground.page.evaluate(SHELF, {})["work"] == work
+    misshapen = STORED["samples"][0]["work"] | {"sketch": {"asks": 3}}
+    unreadable = {
+        '{"version": 1, "fileNa': "damaged",
+        json.dumps(misshapen): "damaged",
+        '{"version": 2}': "newer version",
+    }
+    for work, words in unreadable.items():
+        ground.page.evaluate(SHELF, {"work": work, "file": STORED["file"]})
+        ground.reload()
+        ground.press("Grow")
+        ground.wait_until_saved()
+        expect(ground["unsaved"]).to_contain_text(words)
+        assert ground.page.evaluate(SHELF, {})["work"] == work
     ground.press("Replace it with this work")
     expect(ground["unsaved"]).to_be_hidden()
-    ground.reload()
-    expect(ground["pruning"]).to_be_enabled()
+    ground.wait_until_saved()
+    assert json.loads(ground.page.evaluate(SHELF, {})["work"])["recipe"]["depth"] == 3
 
 
 def test_a_second_tab_does_not_write_over_the_first(playground):

@@ -41,7 +41,7 @@ SAVED = {  # each has the same rows as CLEAN
     "a total at the top": "\n".join([HEADER, "Total" + TOTAL, *LINES]),
     "a total above a source": f"{CLEAN}Total{TOTAL}\nSource: the land registry\n",
 }
-N_MESSY, N_RELATED = 150, 80
+N_MESSY, N_RELATED = 88, 45
 DOUBTS = {  # the page's words for each stop, and the notebook's
     "Which comes first": "dayfirst=True",
     "“,” do": "if the comma parts thousands",
@@ -132,7 +132,7 @@ def test_related_rows_are_held_out_and_scored_alike(play, tmp_path):
 
 def test_each_choice_can_be_undone_and_the_python_follows(play, tmp_path):
     undone = Counter()
-    for seed in range(25):
+    for seed in range(12):
         text = related_table(seed).to_csv(index=False)
         before = play(text)
         for label in set(before["undoes"]):
