@@ -47,7 +47,7 @@ def as_javascript(value: Any) -> str:
 
 
 def constants_of(module: ModuleType) -> dict[str, Any]:
-    plain = re.Pattern | dict | list | tuple | str | int | float
+    plain = re.Pattern, dict, list, tuple, str, int, float
     return {
         name: value
         for name, value in vars(module).items()

@@ -11,7 +11,7 @@ class Playground:
         self.page = page
         self.asked, self.agrees = [], False  # the page's questions, and the answer
         page.on("dialog", self.answer)
-        expect(self["features"]).to_contain_text("island")
+        self.wait_for("[data-part=features] button")
         self.wait()
 
     def answer(self, dialog):
@@ -29,7 +29,11 @@ class Playground:
         self.wait()
 
     def wait(self):
-        expect(self["busy"]).to_have_attribute("hidden", "", timeout=30_000)
+        self.wait_for("[data-part=busy][hidden]")
+
+    def wait_for(self, selector):
+        """This looks in every frame, where `expect` waits longer and longer."""
+        self.page.wait_for_function("s => document.querySelector(s)", arg=selector)
 
     def choose_file(self, content, name="mine.csv"):
         buffer = content if isinstance(content, bytes) else content.encode()
@@ -46,12 +50,12 @@ class Playground:
 
     def wait_until_saved(self):
         self.wait()
-        expect(self["forget"]).to_have_attribute("aria-busy", "false")
+        self.wait_for("[data-part=forget][aria-busy=false]")
 
     def reload(self):
         self.wait_until_saved()
         self.page.reload()
-        expect(self["summary"]).not_to_be_empty()
+        self.wait_for("[data-part=summary] b")
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 NAME = "table.csv"
-# Read a file, give the same answer to each doubt or undo one choice, grow a tree and prune.
+# Read a file, answer its doubts or undo a choice if asked to, grow a tree and prune it.
 READ_AND_GROW = """async ({content, options, answer, undo, depth, pruning, byHand}) => {
     const load = name => import(`/_static/play/${name}.js`);
     const {readTable} = await load("playground/reading/table");
@@ -23,7 +23,8 @@ READ_AND_GROW = """async ({content, options, answer, undo, depth, pruning, byHan
     let table = await readTable(file, options);
     const take = fix => readTable(file, options = {...options, ...fix.change});
     const stops = table.notes.map(note => note.text);
-    while (table.notes[0]?.fixes[answer]) table = await take(table.notes[0].fixes[answer]);
+    const reply = () => table.notes[0]?.fixes[answer];
+    while (reply()) table = await take(reply());
     const undoes = table.decisions.flatMap(note => note.fixes);
     if (undo) table = await take(undoes.find(fix => fix.label === undo));
     const {data} = table;

@@ -1,4 +1,4 @@
-"""The playground keeps the user's work: through a change, a reload and a new version."""
+"""The playground keeps the user's work through changes, reloads and versions."""
 
 import json
 

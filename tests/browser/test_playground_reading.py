@@ -159,6 +159,11 @@ def test_the_python_follows_the_users_options(play, tmp_path, options):
     assert_its_python_agrees(play(text, options=options), text, tmp_path)
 
 
+def test_the_python_ignores_empty_cells_beyond_the_last_name(play, tmp_path):
+    text = CLEAN.rstrip() + ",,\n"
+    assert_its_python_agrees(play(text), text, tmp_path)
+
+
 @pytest.mark.parametrize("sheet", ["Homes", "Others"])
 def test_a_workbook(play, tmp_path, sheet):
     table = homes().assign(built=pd.to_datetime(homes().built))

@@ -139,6 +139,12 @@ def test_loading_a_file_into_the_playground(window, look, tmp_path):
     window.find("[data-part=comparison] tbody", "größe")
     look("playground-forest")
 
+    window.find("[data-part=forget][aria-busy=false]")  # so the work is saved
+    window.open("index.html")
+    window.open("book/playground.html")
+    window.find("[data-part=size]", "2 leaves")
+    assert "homes.csv" in window.text("[data-part=summary]")
+
 
 def check(window, form):
     """Press Check, and give the reply once it is a verdict or a notice."""

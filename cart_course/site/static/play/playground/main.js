@@ -116,7 +116,8 @@ function reread(change) {
   if (state.isWrongFile) return open(file, origin, options);
   const design = designOf(state);
   return read({ file, origin, options }, (table) => {
-    const differs = (key) => table[key] !== (old[key] ?? table[key]) && table[key] !== undefined;
+    // A table that was refused may not have got as far as these.
+    const differs = (key) => key in table && key in old && table[key] !== old[key];
     if (!design.recipe || !["target", "isNumber"].some(differs)) return design;
     // An alpha is measured in the impurity of one target, and means nothing for another.
     const unpruned = { ...design, recipe: { ...design.recipe, alpha: 0 } };

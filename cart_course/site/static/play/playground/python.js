@@ -30,7 +30,7 @@ const among = ({ columns }, names = []) =>
 
 function readingLine({ file, options, table }) {
   const { separator, decimal, dayfirst, keepRows, skipped = [], blanks = [] } = options;
-  const { sheet, sheets, headerRow } = table.layout;
+  const { sheet, sheets, headerRow, nNames, isRagged } = table.layout;
   // Once it is given rows to skip, read_table no longer looks for titles.
   const unread = [...new Set([...Array(headerRow).keys(), ...skipped])].sort((a, b) => a - b);
   const marked = blanks.map(([name]) => name);
@@ -42,6 +42,7 @@ function readingLine({ file, options, table }) {
     decimal && `decimal=${text(decimal)}`,
     dayfirst !== undefined && `dayfirst=${flag(dayfirst)}`,
     skipped.length > 0 && `skiprows=${list(unread)}`,
+    isRagged && `usecols=range(${nNames})`,
     keepRows && "keep_rows=True",
     byColumn("na_values", among(table, marked), (name) => list(marksOf(name))),
     byColumn("dtype", among(table, options.asText), () => '"category"'),

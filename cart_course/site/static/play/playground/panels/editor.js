@@ -35,7 +35,7 @@ export class Editor {
   /** Put another question in the node, above the branches that it has. */
   askInstead(question) {
     if (isSame(question, this.node.question)) return;
-    const branch = { ...stump(question), ...planOf(this.node), question };
+    const branch = this.node.question ? { ...planOf(this.node), question } : stump(question);
     if (this.mayReplace(branch)) this.replace(branch);
   }
 

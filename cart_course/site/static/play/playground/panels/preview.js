@@ -105,7 +105,8 @@ function showLayout(parts, { options, table }, reread) {
   const setSheet = (name) => reread({ sheet: name, skipped: undefined });
   const sheetNames = sheets.map((name) => [name, name]);
   const separators = Object.entries(SEPARATORS);
-  put(parts.sheet, sheets.length > 1 && labelled("Sheet", menu("sheet", sheetNames, sheet, setSheet)));
+  const sheetMenu = labelled("Sheet", menu("sheet", sheetNames, sheet, setSheet));
+  put(parts.sheet, sheets.length > 1 && sheetMenu);
   put(
     parts.format,
     separator !== "" &&

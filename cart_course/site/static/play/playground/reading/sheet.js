@@ -161,8 +161,10 @@ export async function readSheet(file, options) {
   if (rows.length > MOST_ROWS) throw tooMany(MOST_ROWS, "rows");
   if (header.cells.length > MOST_COLUMNS) throw tooMany(MOST_COLUMNS, "columns");
   refuseLongRows(header, rows, options);
+  const nNames = header.cells.length;
+  const isRagged = wanted.slice(place).some(({ cells }) => cells.length > nNames);
   return {
-    layout: { ...format, headerRow: header.number, lastRow: all.length - 1 },
+    layout: { ...format, headerRow: header.number, lastRow: all.length - 1, nNames, isRagged },
     names: namesOf(header.cells),
     rows,
     skipped: all.filter(({ number }) => unwanted.has(number)),

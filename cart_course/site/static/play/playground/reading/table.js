@@ -1,7 +1,7 @@
 // A file and the user's options, as a preview and as data for the trees.
 
 import { makePlan } from "../planning/plan.js";
-import { Refusal, fix, note } from "./refusal.js";
+import { Refusal, fix, note, quoted } from "./refusal.js";
 import { readSheet } from "./sheet.js";
 import { readValues, rowWords } from "./values.js";
 
@@ -40,10 +40,11 @@ function ownDecisions(sheet, { skipped = [], blanks = [], keepRows, dayfirst }) 
     const undo = fix("Leave them out", { keepRows: undefined });
     lines.push(note("Rows that look like totals or notes are kept.", undo));
   }
-  if (blanks.length) {
-    const text = `${blanks.length} of the file's texts count as blanks, as you chose.`;
-    const one = `“${blanks[0][1]}” counts as a blank in “${blanks[0][0]}”.`;
-    lines.push(note(blanks.length > 1 ? text : one, fix("Ask again", { blanks: undefined })));
+  for (const name of new Set(blanks.map(([column]) => column))) {
+    const [[, mark], ...more] = blanks.filter(([column]) => column === name);
+    const marks = more.length ? `${quoted(mark)} and ${more.length} more` : quoted(mark);
+    const undo = fix("Ask again", { blanks: blanks.filter(([column]) => column !== name) });
+    lines.push(note(`In ${quoted(name)}, you count ${marks} as blank.`, undo));
   }
   if (dayfirst !== undefined) {
     const [own, other] = dayfirst ? ["day", "month"] : ["month", "day"];
@@ -68,7 +69,7 @@ async function read(table, file, options) {
   const { columns, rows, stops } = readValues(sheet, options, table.decisions);
   const target = columns.find(({ name }) => name === options.target) ?? columns[columns.length - 1];
   table.nRows = rows.length;
-  table.columns = columns.map((column) => previewOf(column, rows, sheet.names.indexOf(column.name)));
+  table.columns = columns.map((own) => previewOf(own, rows, sheet.names.indexOf(own.name)));
   table.target = target.name;
   if (stops.length) table.notes.push(stops[0]); // its answer often settles the others
   else makePlan(table, { columns, rows }, target, options);

@@ -39,6 +39,8 @@ export interface Layout {
   sheet?: string;
   headerRow: number;
   lastRow: number;
+  nNames: number;
+  isRagged: boolean; // whether any row has empty cells beyond the last name
 }
 export interface Sheet {
   layout: Layout;

@@ -66,9 +66,9 @@ function withRows({ columns, rows }, isKept) {
 }
 
 /** @param {ReturnType<typeof withBlanks>} grid */
-function withoutEmptyParts({ columns: all, rows: allRows }) {
-  const named = all.filter(({ name, cells }) => !name.startsWith("Unnamed: ") || cells.some(Boolean));
-  const grid = withRows({ columns: named, rows: allRows }, (row) => all.some((c) => c.cells[row]));
+function withoutEmptyParts({ columns: all, rows }) {
+  const columns = all.filter((c) => !c.name.startsWith("Unnamed: ") || c.cells.some(Boolean));
+  const grid = withRows({ columns, rows }, (row) => all.some(({ cells }) => cells[row] !== ""));
   if (grid.columns.length < 2 || !grid.rows.length) {
     throw new Refusal(
       "A table needs a row of names, some rows below it, and at least two columns. This file " +
