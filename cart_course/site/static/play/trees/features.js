@@ -1,5 +1,7 @@
 // A feature's values as ranks, and rows in the order of those ranks.
 
+import { risingOrder } from "./radix.js";
+
 /** @import { Bin, Feature, Numbers, RawFeature } from "./types.d.ts" */
 
 export const MISSING = 0; // the rank of a blank
@@ -26,11 +28,18 @@ export function countUpTo(values, limit) {
  * @returns {Feature}
  */
 export function ranked(feature) {
-  const known = Float64Array.from(feature.x).filter((value) => !Number.isNaN(value));
-  const values = known.sort().filter((value, i) => value !== known[i - 1]);
-  /** @param {number} value */
-  const rankOf = (value) => (Number.isNaN(value) ? MISSING : countUpTo(values, value));
-  const rank = new Int32Array(feature.x.length).map((_, row) => rankOf(feature.x[row]));
+  const { x } = feature;
+  const distinct = new Float64Array(x.length);
+  const rank = new Int32Array(x.length).fill(MISSING);
+  let nDistinct = 0;
+  const order = risingOrder(x);
+  for (let i = 0; i < order.length; i++) {
+    const row = order[i];
+    if (Number.isNaN(x[row])) continue;
+    if (nDistinct === 0 || x[row] !== distinct[nDistinct - 1]) distinct[nDistinct++] = x[row];
+    rank[row] = nDistinct;
+  }
+  const values = distinct.slice(0, nDistinct);
   return { ...feature, values, rank };
 }
 
