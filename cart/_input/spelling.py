@@ -152,7 +152,9 @@ def read(texts: Sequence[str], spelling: Spelling) -> Array:
     days, hours = zip(*map(date_and_hours, texts), strict=True) if texts else ((), ())
     if spelling.kind == "clock":
         return np.where([day == "" for day in days], hours, np.nan)
-    midnights = pd.to_datetime(days, format=spelling.format, utc=True, errors="coerce")
+    # pandas would read these two words as the present moment, whatever the format.
+    dates = ["" if day in ("now", "today") else day for day in days]
+    midnights = pd.to_datetime(dates, format=spelling.format, utc=True, errors="coerce")
     return microseconds(midnights) + np.nan_to_num(hours) * MICROSECONDS_AN_HOUR
 
 

@@ -166,3 +166,9 @@ def test_a_regressors_target_is_read_like_a_column():
 def test_a_target_that_is_no_quantity_is_refused(y, message):
     with pytest.raises(ValueError, match=message):
         cart.TreeRegressor().fit(np.arange(4)[:, None], pd.Series(y, name="stay"))
+
+
+def test_today_is_not_read_as_the_day_of_the_fit():
+    days = [f"{day}/03/2021" for day in range(13, 30)] + ["today"]
+    with pytest.raises(ValueError, match="but also 'today'"):
+        cart.TreeRegressor().fit(pd.DataFrame({"day": days}), range(len(days)))
