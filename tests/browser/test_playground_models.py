@@ -55,9 +55,21 @@ def test_a_tree_built_by_hand_is_exported_as_a_function_that_scores_the_same(
 FOREST = """async name => {
     const {readTable} = await import("/_static/play/playground/reading/table.js");
     const {growForest} = await import("/_static/play/trees/forest.js");
+    const leaves = await import("/_static/play/playground/planning/leaves.js");
     const {data} = await readTable(new File([name], "a"), {kept: ["name"]});
-    return {heldOut: data.heldOut, metric: data.target.metric, ...growForest(data)};
+    const forest = growForest(data, leaves.chooseLeafSize(data));
+    return {heldOut: data.heldOut, metric: data.target.metric, ...forest};
 }"""
+
+
+def test_the_forests_leaves_are_large_for_noise_and_small_for_detail(light_page):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(1500, 2)), columns=["a", "b"])
+    noise, detail = (
+        light_page.evaluate(FOREST, X.assign(y=y).to_csv(index=False))["leafSize"]
+        for y in (X.a + 5 * rng.normal(size=1500), np.sin(9 * X.a) + X.b)
+    )
+    assert detail <= 5 and noise >= 25
 
 
 @pytest.mark.parametrize("metric", ["R²", "accuracy", "AUC"])
@@ -78,7 +90,7 @@ def test_the_forest_does_as_carts_does_and_ignores_an_identifier(light_page, met
 
     held_out = X.index.isin(mine["heldOut"])
     forest = (cart.ForestRegressor if metric == "R²" else cart.ForestClassifier)(
-        random_state=0
+        min_samples_leaf=mine["leafSize"], max_features=1, random_state=0
     )
     forest.fit(X[~held_out], y[~held_out])
     assert mine["score"] == pytest.approx(

@@ -4,6 +4,7 @@ import { N_TREES, growForest } from "../trees/forest.js";
 import { splitOn } from "../trees/search.js";
 import { grow } from "../trees/tree.js";
 import { buffersOf } from "./jobs.js";
+import { chooseLeafSize } from "./planning/leaves.js";
 import { suspects } from "./planning/suspects.js";
 import { readTable } from "./reading/table.js";
 
@@ -20,7 +21,7 @@ const JOBS = {
   read: ({ file, options }) => readTable(file, options),
   suspects: ({ options }) => suspects(data, options),
   splits: ({ rows }) => data.features.map((_, feature) => splitOn(data, rows, feature)),
-  forest: () => growForest(data, (nGrown) => report(nGrown / N_TREES)),
+  forest: () => growForest(data, chooseLeafSize(data), (nGrown) => report(nGrown / N_TREES)),
   grow({ depth }) {
     let nPlaced = 0;
     const onLeaf = (rows) => report((nPlaced += rows.length) / data.train.length);

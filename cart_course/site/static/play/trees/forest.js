@@ -1,17 +1,19 @@
-// A random forest with the defaults of `cart`, though not with the same random draws.
+// A random forest like that of own_data/models.py, though not with the same random draws.
 // docs/algorithm.md says why each tree ranks the categories once, on rows of their own.
 
 import { tallyOf } from "./criteria.js";
 import { MISSING } from "./features.js";
 import { generator, pick, shuffled } from "./random.js";
-import { Ballot } from "./scores.js";
+import { Ballot, squaredError } from "./scores.js";
 import { bestSplit } from "./search.js";
 import { columnsOf, fit, grow } from "./tree.js";
 
-/** @import { Chooser, DividedData, Feature, Random } from "./types.d.ts" */
+/** @import { Chooser, DividedData, Feature, Member, Random } from "./types.d.ts" */
 
 export const N_TREES = 100;
 export const MOST_DRAWS = 5000; // for each tree, or a large table would take minutes
+const TRIAL_TREES = 15; // for each leaf size
+const MANY_FEATURES = 15; // with more, a regression tree sees as few as a classifier
 const MAX_DEPTH = 100; // keeps the recursion well within a browser's stack
 const FEW_CATEGORIES = 10;
 const ASIDE = 0.25; // with more categories, this fraction of the rows ranks them
@@ -61,19 +63,20 @@ function asNumbers({ rank, values }, rows, numberOf, random) {
 
 /**
  * @param {DividedData} data
- * @param {(nGrown: number) => void} [onTree]
+ * @param {number} leafSize
+ * @param {number} nTrees
+ * @returns {Generator<Member>}
  */
-export function growForest(data, onTree) {
-  const { features, target, train } = data;
+function* membersOf({ features, target, train }, leafSize, nTrees) {
   const random = generator(1);
-  const nDrawn = target.classes ? Math.floor(Math.sqrt(features.length)) : features.length;
+  const seesFew = target.classes || features.length > MANY_FEATURES;
+  const nDrawn = Math.floor(seesFew ? Math.sqrt(features.length) : features.length / 2) || 1;
   const choose = randomChooser(nDrawn, random);
   const hasManyCategories = features.some(({ levels = [] }) => levels.length > FEW_CATEGORIES);
   const nAside = hasManyCategories ? Math.ceil(ASIDE * train.length) : 0;
   const views = tallyOf(target, train).views();
 
-  const ballot = new Ballot(data);
-  for (let i = 0; i < N_TREES; i++) {
+  for (let i = 0; i < nTrees; i++) {
     const order = shuffled(train, random);
     const rest = order.slice(nAside);
     const rows = rest.slice(0, MOST_DRAWS).map(() => pick(rest, random));
@@ -81,9 +84,30 @@ export function growForest(data, onTree) {
     /** @param {Feature} feature */
     const numeric = (feature) =>
       feature.levels ? asNumbers(feature, rankingRows, pick(views, random), random) : feature;
-    const own = { target, features: features.map(numeric) };
-    ballot.add(fit(grow(own, rows, MAX_DEPTH, { choose }), own, rows), columnsOf(own));
-    onTree?.(i + 1);
+    const own = { target, features: features.map(numeric), leafSize };
+    yield { tree: fit(grow(own, rows, MAX_DEPTH, { choose }), own, rows), columns: columnsOf(own) };
   }
-  return ballot.result();
+}
+
+/**
+ * @param {DividedData} trial the training rows, divided again
+ * @param {number[]} sizes
+ */
+export function bestLeafSize(trial, sizes) {
+  const errors = sizes.map((size) => squaredError(trial, [...membersOf(trial, size, TRIAL_TREES)]));
+  return sizes[errors.indexOf(Math.min(...errors))];
+}
+
+/**
+ * @param {DividedData} data
+ * @param {number} leafSize
+ * @param {(nGrown: number) => void} [onTree]
+ */
+export function growForest(data, leafSize, onTree) {
+  const ballot = new Ballot(data);
+  for (const { tree, columns } of membersOf(data, leafSize, N_TREES)) {
+    ballot.add(tree, columns);
+    onTree?.(ballot.nTrees);
+  }
+  return { ...ballot.result(), leafSize };
 }

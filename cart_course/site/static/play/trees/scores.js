@@ -5,7 +5,7 @@ import { countUpTo } from "./features.js";
 import { generator, shuffled } from "./random.js";
 import { columnsOf, fit, leafOf, splitsOf } from "./tree.js";
 
-/** @import { Data, DividedData, Node, Target } from "./types.d.ts" */
+/** @import { Data, DividedData, Member, Node, Target } from "./types.d.ts" */
 
 const MOST_ROWS = 2000; // that importances are measured on
 const N_SHUFFLES = 3;
@@ -99,6 +99,25 @@ export function score(tree, data, rows) {
   const answers = new Float64Array(rows.length * widthOf(data.target));
   rows.forEach((row, i) => vote(answers, i, leafOf(tree, columns, row)));
   return scoreOfAnswers(data.target, rows, answers);
+}
+
+/**
+ * The squared error of some trees' mean answer for the held-out rows.
+ * @param {DividedData} data
+ * @param {Member[]} members
+ */
+export function squaredError({ target, heldOut }, members) {
+  const width = widthOf(target);
+  const votes = new Float64Array(heldOut.length * width);
+  for (const { tree, columns } of members) {
+    heldOut.forEach((row, i) => vote(votes, i, leafOf(tree, columns, row)));
+  }
+  /** @param {number} place in the votes */
+  function truthAt(place) {
+    const y = target.y[heldOut[Math.floor(place / width)]];
+    return target.classes ? Number(y === place % width) : y;
+  }
+  return votes.reduce((sum, total, at) => sum + (total / members.length - truthAt(at)) ** 2, 0);
 }
 
 /**

@@ -57,14 +57,15 @@ export function midpoint(low, high) {
  * @param {Order[]} orders
  * @param {Int32Array} rank
  * @param {Tally} tally
+ * @param {number} leafSize the fewest rows on either side
  */
-function bestCut(orders, rank, tally) {
+function bestCut(orders, rank, tally, leafSize) {
   const tolerance = TIE * tally.impurity;
   let best = { gain: -Infinity, place: 0, order: orders[0].order, nLeft: 0 };
   for (const { order, start, fewestLeft = 1 } of orders) {
     let place = start;
     sweep(order, rank, tally, (gain, nLeft) => {
-      if (nLeft < fewestLeft) return;
+      if (nLeft < Math.max(fewestLeft, leafSize) || order.length - nLeft < leafSize) return;
       const isTied = Math.abs(gain - best.gain) <= tolerance;
       const wins = isTied ? place < best.place : gain > best.gain;
       if (wins) best = { gain, place, order, nLeft };
@@ -95,9 +96,10 @@ function sendsMissingLeft({ rank }, left, right) {
  * @param {Feature} feature
  * @param {number[]} rows
  * @param {Tally} tally
+ * @param {number} leafSize
  * @returns {Split<Test> | null}
  */
-function splitOfNumbers(feature, rows, tally) {
+function splitOfNumbers(feature, rows, tally, leafSize) {
   const { x, rank } = feature;
   const order = sortedBy(feature, rows);
   const nBlank = order.findIndex((row) => rank[row] !== MISSING);
@@ -105,7 +107,7 @@ function splitOfNumbers(feature, rows, tally) {
   if (nBlank > 0) {
     orders.push({ order: order.slice(nBlank).concat(order.slice(0, nBlank)), start: 1 });
   }
-  const cut = bestCut(orders, rank, tally);
+  const cut = bestCut(orders, rank, tally, leafSize);
   if (!cut) return null;
   const { left, right, gain } = cut;
   const [below, above] = [x[left[left.length - 1]], x[right[0]]];
@@ -129,9 +131,10 @@ function byMean(bins, numberOf) {
  * @param {Feature} feature
  * @param {number[]} rows
  * @param {Tally} tally
+ * @param {number} leafSize
  * @returns {Split<Test> | null}
  */
-function splitOfCategories(feature, rows, tally) {
+function splitOfCategories(feature, rows, tally, leafSize) {
   const bins = binsOf(feature, rows);
   if (bins.length < 2) return null;
   /** @type {Order[]} */
@@ -142,7 +145,7 @@ function splitOfCategories(feature, rows, tally) {
     const fewestLeft = rows.length - blanks.rows.length;
     orders.push({ order: rowsOf([...known, blanks]), start: 1, fewestLeft });
   }
-  const cut = bestCut(orders, feature.rank, tally);
+  const cut = bestCut(orders, feature.rank, tally, leafSize);
   if (!cut) return null;
   // The question lists the smaller side, which leaves new categories to the larger.
   const isLeftLarger = cut.left.length > cut.right.length;
@@ -163,7 +166,7 @@ function splitOfCategories(feature, rows, tally) {
 export function splitOn(data, rows, feature, tally = tallyOf(data.target, rows)) {
   const column = data.features[feature];
   const search = column.levels ? splitOfCategories : splitOfNumbers;
-  const split = search(column, rows, tally);
+  const split = search(column, rows, tally, data.leafSize ?? 1);
   return split && { gain: split.gain, question: { ...split.question, feature } };
 }
 

@@ -22,6 +22,7 @@ export interface Target {
 export interface Data {
   features: Feature[];
   target: Target;
+  leafSize?: number; // the fewest rows that a split may leave on one side
 }
 export interface DividedData extends Data {
   train: number[];
@@ -76,4 +77,10 @@ interface Fitted {
   prediction: number;
   impurity: number;
   counts?: number[];
+}
+
+/** A forest's tree, and the features' values as it sees them. */
+export interface Member {
+  tree: Node;
+  columns: Numbers[];
 }

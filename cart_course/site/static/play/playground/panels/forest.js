@@ -29,8 +29,13 @@ export function showComparison(element, tree, data, forest) {
   const heads = ["Tree", "Forest"].map((name) => html("th", { scope: "col" }, name));
   const scores = models.map(({ score }) => html("td", {}, scoreWords(score)));
   const sampled = `To save time, each tree drew only ${MOST_DRAWS.toLocaleString("en")} rows.`;
+  const leaves =
+    `The forest's leaf size is ${forest.leafSize}, which did best within the training rows. ` +
+    `Both scores are from ${data.heldOut.length.toLocaleString("en")} rows, and other rows ` +
+    "would give other scores. The notebook takes the mean over several sets.";
   put(
     element,
+    html("p", { class: "quiet" }, leaves),
     data.train.length > MOST_DRAWS && html("p", { class: "quiet" }, sampled),
     html(
       "table",

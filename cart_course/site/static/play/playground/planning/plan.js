@@ -179,6 +179,7 @@ export function makePlan(table, values, chosen, options) {
   table.group = group?.name;
   table.data = {
     ...fold,
+    scheme,
     features: features.map(({ name, kind, x, levels, rank, values }) => {
       return { name, kind, x, levels, rank, values };
     }),

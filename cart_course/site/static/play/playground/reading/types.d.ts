@@ -1,5 +1,6 @@
 // What the modules of reading/ and planning/ take and give.
 
+import type { Scheme } from "../planning/folds.js";
 import type { DividedData, Feature } from "../../trees/types.d.ts";
 
 /** What the user has chosen. Most stand for an argument of `read_table` or `make_plan`. */
@@ -85,6 +86,7 @@ export interface NamedFeature extends Feature {
   kind: Kind;
 }
 export interface NamedData extends DividedData {
+  scheme: Scheme;
   features: NamedFeature[];
   rowNumbers: number[];
 }
