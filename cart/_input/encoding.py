@@ -95,8 +95,9 @@ def encode(table: Table, columns: Sequence[Column], is_new: bool = True) -> Arra
         is_ready &= [dtype.kind in "biuf" for dtype in frame.dtypes]
         numbers = frame if is_ready.all() else frame.iloc[:, is_ready]
         X[:, is_ready] = numbers.to_numpy(float, na_value=np.nan)
-        for i in np.flatnonzero(~is_ready).tolist():
-            X[:, i] = encode_column(frame.iloc[:, i], columns[i], is_new)
+        rest = np.flatnonzero(~is_ready).tolist()
+        for i, (_, values) in zip(rest, frame.take(rest, axis=1).items(), strict=True):
+            X[:, i] = encode_column(values, columns[i], is_new)
     if np.isinf(X).any():
         row, i = np.argwhere(np.isinf(X))[0]
         raise ValueError(

@@ -18,7 +18,7 @@ ENOUGH_ROWS = 10  # in fewer new rows than this, it is no surprise if all are un
 def distinct_values(name: str, values: pd.Series | Array) -> tuple[Array, list[Any]]:
     """Each row's index (-1 if missing) into a list of the distinct values."""
     try:
-        index, distinct = pd.factorize(values)
+        index, distinct = pd.factorize(getattr(values, "array", values))
     except TypeError as error:
         raise TypeError(
             f"Column {name!r} holds a list or the like ({error}), but each cell of "

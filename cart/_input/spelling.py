@@ -62,7 +62,7 @@ TIME = re.compile(
     re.IGNORECASE,
 )
 MICROSECONDS_AN_HOUR = 3600e6
-EPOCH = pd.Timestamp(0, tz="UTC").as_unit("s")
+EPOCH = np.datetime64(0, "s")
 
 FEW = 10  # a tree can put this many values in order by itself, so they may stay as text
 RARE = 0.1  # up to this share of the rows, words among numbers are taken for strays
@@ -229,8 +229,9 @@ def scale_of(unit: str, wanted: str) -> float:
 
 
 def microseconds(moments: pd.DatetimeIndex | pd.Series) -> Array:
-    since_1970 = pd.Series(pd.to_datetime(moments, utc=True)) - EPOCH
-    return (since_1970 / np.timedelta64(1, "us")).to_numpy(float, na_value=np.nan)
+    index = pd.DatetimeIndex(moments)
+    in_utc = (index.tz_convert(None) if index.tz else index).to_numpy()
+    return (in_utc - EPOCH) / np.timedelta64(1, "us")
 
 
 def date_and_hours(text: str) -> tuple[str, float]:

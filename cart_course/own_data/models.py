@@ -19,7 +19,7 @@ LEAF_SIZES = [1, 5, 25, 100]
 MANY_CATEGORIES = 10  # a single tree finds patterns in more than this, even in noise
 # A large table gives a steady score with fewer folds and trees, and would be slow.
 ENOUGH_TESTED = 4000  # rows, over all the folds
-MEDIUM, LARGE = 2000, 8000  # rows of up to 20 columns, or as many cells
+MEDIUM, LARGE = 2000, 6000  # rows of up to 20 columns, or as many cells
 
 
 class Effort(NamedTuple):

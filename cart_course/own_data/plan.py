@@ -28,7 +28,7 @@ from .columns import (
     words_of,
 )
 from .folds import Fold, Scheme, joined
-from .models import Task, score_for
+from .models import LARGE, Task, score_for, size_of
 
 FEWEST_ROWS = 20
 MOST_CODED_CLASSES = 10  # a target of more whole numbers than this is a quantity
@@ -256,7 +256,7 @@ def explain(plan: Plan, n_copies: int, first_copy: Array) -> None:
             f"One class has {share:.0%} of the rows, so the score is the AUC: how well "
             "the rows are ranked, where 0.5 is chance and 1 is perfect."
         )
-    if plan.group and plan.time:
+    if plan.group and plan.time and size_of(data) <= LARGE:  # as it takes time
         alone = joined(first_copy, np.full(len(data), -1))
         plan.other_schemes["seen groups"] = replace(
             scheme, unit=alone, has_groups=False

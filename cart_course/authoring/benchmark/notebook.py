@@ -18,7 +18,7 @@ from . import is_wanted
 
 def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     rng = np.random.default_rng(0)
-    for n_rows in (1_000, 8_000, 20_000):
+    for n_rows in (1_000, 6_000, 20_000):
         X, y = make_classification(n_rows, 20, n_informative=10, random_state=0)
         yield f"{n_rows:,} rows, classes", pd.DataFrame(X).assign(y=y)
         X, y = make_regression(n_rows, 20, noise=30, random_state=0)
