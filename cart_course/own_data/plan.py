@@ -32,6 +32,7 @@ from .models import LARGE, Task, score_for, size_of
 
 FEWEST_ROWS = 20
 MOST_CODED_CLASSES = 10  # a target of more whole numbers than this is a quantity
+YEAR_FIRST = r"\d{4}[^A-Za-z]*[QHW]?\d+$"
 IF_A_CLASS = (
     " If NA is a class, give read_table keep_default_na=False. If a blank is one, as"
     " beside a tick, fill it in."
@@ -107,7 +108,7 @@ def make_plan(
     label = pd.Index(classes).get_indexer(y) if classes else np.zeros(len(y), int)
     first_copy = first_copies(X)
     groups = pd.factorize(data[group])[0] if group else np.full(len(y), -1)
-    times = pd.factorize(data[time], sort=True)[0] if time else None
+    times = ranks_in_time(data[time]) if time else None
     scheme = Scheme(joined(first_copy, groups), label, times, bool(group), seed)
 
     n_copies = int(np.sum(first_copy != np.arange(len(y))))
@@ -120,6 +121,18 @@ def make_plan(
             "\n".join(["Too few rows are left to test on, with these choices:", *notes])
         )
     return plan
+
+
+def ranks_in_time(values: pd.Series) -> Array:
+    """Text has an order only if one was given, or if it is written like 2021 Q3."""
+    if is_text(values) and not getattr(values.dtype, "ordered", False):
+        texts = values.dropna().astype(str)
+        if texts.str.len().nunique() > 1 or not texts.str.match(YEAR_FIRST).all():
+            raise ValueError(
+                f"{values.name!r} holds text such as {texts.iloc[0]!r}, whose order is "
+                "not known. Give TIME a column of dates or numbers."
+            )
+    return pd.factorize(values, sort=True)[0]
 
 
 def with_a_target(data: pd.DataFrame, target: str, notes: list[str]) -> pd.DataFrame:

@@ -266,3 +266,12 @@ def test_the_auc_is_scikit_learns_with_ties_too(rng):
     is_it = rng.random(200) < 0.2
     chance = (rng.random(200) + 0.3 * is_it).round(1)
     assert auc(is_it, chance) == pytest.approx(roc_auc_score(is_it, chance))
+
+
+def test_a_time_in_words_is_not_put_in_alphabetical_order(rng):
+    data = noise(rng, 60).assign(month=np.repeat(["Jan", "Feb", "Mar"], 20))
+    with pytest.raises(ValueError, match="order is not known"):
+        make_plan(data, "a", time="month")
+    data["month"] = np.repeat(["2021 Q4", "2022 Q1", "2022 Q2"], 20)
+    _, tested = make_plan(data, "a", time="month").folds[0]
+    assert tested.tolist() == list(range(40, 60))
