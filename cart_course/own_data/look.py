@@ -290,7 +290,7 @@ class FirstLook:
         files = {
             "predictions.csv": as_csv(pd.concat([new, self.predictions(new)], axis=1)),
             "forest.pickle": pickle.dumps(self.forest),
-            "table.csv": as_csv(self._plan.as_numbers(self._plan.data)),
+            "table.csv": as_csv(self._plan.for_training()),
             "new.csv": as_csv(self._plan.as_numbers(new)),
         }
         write_files({Path(folder, n): data for n, data in files.items()}, replace=True)

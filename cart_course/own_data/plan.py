@@ -33,6 +33,7 @@ from .models import LARGE, Task, score_for, size_of
 FEWEST_ROWS = 20
 MOST_CODED_CLASSES = 10  # a target of more whole numbers than this is a quantity
 YEAR_FIRST = r"\d{4}[^A-Za-z]*[QHW]?\d+$"
+TIME_RANK = "order in time"  # a column that is added for the script
 IF_A_CLASS = (
     " If NA is a class, give read_table keep_default_na=False. If a blank is one, as"
     " beside a tick, fill it in."
@@ -63,20 +64,17 @@ class Plan:
 
     def as_numbers(self, data: pd.DataFrame) -> pd.DataFrame:
         """The columns that the script needs, with dates and times as numbers."""
-        wanted = dict.fromkeys([*self.task.X, self.group, self.time, self.target])
+        wanted = dict.fromkeys([*self.task.X, self.group, self.target])
         data = with_text_read(data[[n for n in wanted if n in data]], self.text_columns)
         for column in learn_columns(self.task.X):
             if column.kind in ("date", "clock"):
                 data[column.name] = encode_column(data[column.name], column, True)
-        if self.time in data:
-            data[self.time] = ranks_or_numbers(data[self.time])
         return data
 
-
-def ranks_or_numbers(values: pd.Series) -> Array:
-    if values.dtype.kind == "M":
-        return np.asarray(encode_column(values, Column("", "date"), True))
-    return pd.factorize(values, sort=True)[0] if is_text(values) else values.to_numpy()
+    def for_training(self) -> pd.DataFrame:
+        """The same for the table itself, with the order of its times."""
+        data = self.as_numbers(self.data)
+        return data.assign(**{TIME_RANK: self.task.scheme.time}) if self.time else data
 
 
 def make_plan(

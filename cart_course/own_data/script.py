@@ -5,7 +5,7 @@ from pprint import pformat
 from typing import Any
 
 from ..writing import as_text
-from .plan import Plan
+from .plan import TIME_RANK, Plan
 
 SCRIPT = """\
 import joblib
@@ -63,7 +63,7 @@ BY_TIME = """\
 # Train on the past, and test on the block of time that follows it.
 time = data[{time}]
 starts = time.quantile([0.4, 0.6, 0.8], "higher").unique()
-starts = starts[starts > time.min()]
+starts = starts[starts > 0]
 folds = [
     (np.flatnonzero(time < start), np.flatnonzero((start <= time) & (time < end)))
     for start, end in zip(starts, [*starts[1:], np.inf])
@@ -83,7 +83,7 @@ def listed(names: list[str]) -> str:
 
 
 def folds_for(plan: Plan) -> str:
-    group, time = literal(plan.group), literal(plan.time)
+    group, time = literal(plan.group), literal(TIME_RANK)
     if plan.group:
         return (BY_GROUP + ONLY_LATER * bool(plan.time)).format(group=group, time=time)
     if plan.time:

@@ -275,3 +275,13 @@ def test_a_time_in_words_is_not_put_in_alphabetical_order(rng):
     data["month"] = np.repeat(["2021 Q4", "2022 Q1", "2022 Q2"], 20)
     _, tested = make_plan(data, "a", time="month").folds[0]
     assert tested.tolist() == list(range(40, 60))
+
+
+def test_the_script_takes_a_time_that_is_text(rng, tmp_path):
+    quarters = np.repeat(["2021 Q4", "2022 Q1", "2022 Q2"], 20)
+    data = noise(rng, 60).assign(quarter=quarters)
+    look = first_look(data, "a", time="quarter")
+    look.save(data.tail(1), tmp_path)
+    subprocess.run([sys.executable, "-c", look.script(tmp_path)], check=True)
+    predicted = pd.read_csv(tmp_path / "sklearn-predictions.csv")
+    assert predicted["quarter"].tolist() == ["2022 Q2"]
