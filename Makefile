@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 AUTHORING := $(BIN)/python -m cart_course.authoring
 OLDEST := _build/oldest
 
-.PHONY: book serve lab release grade test browser engines targets lint install diffs
+.PHONY: book serve lab release grade chapters test browser engines targets lint install diffs
 .PHONY: refresh ties seeds stills preview bench bench-notebook bench-playground tables oldest clean
 
 # A target needs $(GROUP)/NAME, which installs that dependency group of pyproject.toml.
@@ -33,6 +33,10 @@ release: $(GROUP)/teaching
 
 grade: $(GROUP)/teaching
 	$(BIN)/python instructors/manage.py grade "$$ASSIGNMENT" "$$FOLDER" $${ROSTER:+--roster "$$ROSTER"} $(OPTIONS)
+
+# The book's own checks: each notebook still gives its outputs, and its text agrees.
+chapters: $(GROUP)/chapters
+	$(BIN)/pytest -n 2 tests/book/test_prose.py $(or $(NOTEBOOKS),book)
 
 test: $(GROUP)/test
 	$(BIN)/pytest -n 2 $(OPTIONS)

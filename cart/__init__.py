@@ -11,7 +11,7 @@ from importlib import import_module as _import_module
 from . import _aliases, plain  # noqa: F401
 from ._impurity import entropy, gini, split_curve
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 # Most of these need more than NumPy, so each is loaded on first use.
 _HOMES = {

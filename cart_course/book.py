@@ -33,6 +33,9 @@ CHAPTERS = [
 BY_NUMBER = {int(path.name[:2]): path for path in CHAPTERS}
 
 HEADING = re.compile(r"^##? (.+)", re.MULTILINE)
+PICTURE = re.compile(
+    r"^!\[(?P<alt>.+)\]\((?P<path>(?:\.\./)?pictures/[\w-]+\.svg)\)$", re.MULTILINE
+)
 QUESTION = '<div class="quiz">'
 STEM = re.compile(r"\*\*Check yourself\.\*\* (.+?)\n\n<details", re.DOTALL)
 OPTION = re.compile(

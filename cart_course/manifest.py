@@ -4,6 +4,7 @@ Anything else in an author's folder may be private, so it is never handed out. T
 wheel's build loads this file by its path, so it imports nothing of the project's.
 """
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ HERE = Path(__file__).parent
 TOP = HERE / "_files" if (HERE / "_files").is_dir() else HERE.parent
 
 SETTINGS = ["_config.yml", "_toc.yml"]
-DATA = ["book/example.csv", "book/pictures/*.svg"]  # what the notebooks open or show
+# What the notebooks open or show.
+DATA = ["book/example.csv", "book/pictures/*.svg", "book/pictures/*.png"]
 STATIC = "book/_static"  # the logo, and any styles of your own. The site publishes it
 # With these, a copy of the course can build the wheel that its own site offers.
 PACKAGING = ["pyproject.toml", "README.md", "LICENSE", "requirements.txt"]
@@ -50,6 +52,12 @@ def pages(top: Path) -> list[Path]:
 
 def data_files(top: Path) -> list[Path]:
     return [path for pattern in DATA for path in sorted(top.glob(pattern))]
+
+
+def copy_if_missing(name: str) -> None:
+    """Bring one of the book's data files to a notebook that stands alone."""
+    if not Path(name).exists():
+        shutil.copyfile(TOP / "book" / name, name)
 
 
 def course_files(top: Path) -> list[Path]:

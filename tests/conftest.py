@@ -1,5 +1,7 @@
 import gc
 import os
+import platform
+import sys
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -7,6 +9,13 @@ import pytest
 from hypothesis import settings
 
 from cart_course.my_forest.mine import solved
+
+# pyproject.toml installs some oracles only where they have a wheel.
+collect_ignore = []
+if (sys.platform, platform.machine()) in [("darwin", "x86_64"), ("win32", "ARM64")]:
+    collect_ignore += ["book/test_oracles.py", "cart/models/test_other_tools.py"]
+if platform.machine() == "ARM64":
+    collect_ignore += ["cart/input/test_containers.py"]
 
 matplotlib.use("agg")
 # The same examples on every run. Set EXAMPLES for a longer search.

@@ -15,6 +15,7 @@ from ..manifest import HERE
 
 # A new script goes here, unless a pattern already has it.
 TYPED = [
+    "site/static/reading/download.js",
     "site/static/play/trees/*.js",
     "site/static/play/playground/keeping/*.js",
     "site/static/play/playground/planning/*.js",

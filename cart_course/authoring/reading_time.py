@@ -6,8 +6,8 @@ from pathlib import Path
 
 import nbformat
 
+from ..alone import CELL_ID as POINTER
 from ..book import BOOK, BY_NUMBER, CHAPTERS, Cell, as_bytes, is_folded, main_path
-from ..install_line import CELL_ID as INSTALL_LINE
 
 WORDS_A_MINUTE, LINES_A_MINUTE, RESULTS_A_MINUTE = 130, 4, 2
 MINUTES_TO_PLAY = 2  # with an interactive figure
@@ -24,7 +24,7 @@ def is_optional(section: list[Cell]) -> bool:
 
 def minutes_for(cell: Cell) -> float:
     """Prose, open code, source listings and results count. Folded code does not."""
-    if cell.id == INSTALL_LINE:  # which the site hides
+    if cell.id == POINTER:  # which the site hides
         return 0
     if cell.cell_type == "markdown":
         words = MARKUP.sub(" ", cell.source).split()

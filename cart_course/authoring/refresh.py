@@ -16,16 +16,15 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from ..alone import add_pointer, fold_for_colab
 from ..book import (
     CHAPTERS,
     CHECKED_NOTEBOOKS,
-    ROOT,
     as_bytes,
     cells,
     outline_of,
     solutions_to,
 )
-from ..install_line import add_install_line, address_in_settings
 from ..my_forest.assembly import BOOKS_FILE
 from ..notebook.checking import STARTERS_FILE
 from ..writing import write_files
@@ -127,7 +126,9 @@ def refresh(
     notebook = nbformat.read(path, as_version=4)
     name = os.path.relpath(path)
     if path in CHECKED_NOTEBOOKS:
-        add_install_line(notebook, address_in_settings(ROOT))
+        add_pointer(notebook)
+    for cell in notebook.cells:
+        fold_for_colab(cell)
     if run:
         execute(notebook, path.parent)
     elif first_change(notebook):

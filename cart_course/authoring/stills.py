@@ -1,7 +1,7 @@
 """Store the pictures and the figures' states, and photograph them.
 
-A photograph is shown where scripts do not run, and on slides. Give names to do only
-those.
+A photograph is shown where scripts do not run, on slides, and in a notebook that stands
+alone. Give names to do only those.
 """
 
 import hashlib
@@ -96,7 +96,7 @@ def picture_files(page: Any, name: str) -> dict[Path, bytes]:
     page.set_content(f"<style>svg {{ width: 680px }}</style>{svg}")
     return {
         BOOK / f"pictures/{name}.svg": svg.encode(),
-        FOR_SLIDES / f"{name}.png": for_slides(page.locator("svg"), svg),
+        BOOK / f"pictures/{name}.png": for_slides(page.locator("svg"), svg),
     }
 
 

@@ -7,6 +7,7 @@ outputs.py   a warning if code was edited after its outputs were stored
 search.py    the search's index
 previews.py  what a shared link shows
 practice.py  the exercises in the page, with forms.py
+downloads.py each notebook as a file that stands alone, and the links to Colab
 homework.py  the page that shows the exercises which an instructor has set
 steps.py     those that are steps of the learner's own forest
 play.py      the game and the playground
@@ -23,7 +24,7 @@ from pathlib import Path
 from typing import Any
 
 MODULES = ["markup", "theme", "terms", "outputs", "search", "parts", "practice"]
-MODULES += ["steps", "homework", "play", "previews"]
+MODULES += ["downloads", "steps", "homework", "play", "previews"]
 # What every page loads from static/reading.
 SCRIPTS = ["predictions", "terms", "code-switch", "download", "drawers", "enlarge"]
 SCRIPTS += ["tables", "printing"]

@@ -18,6 +18,7 @@ from ..book import (
     BRIEF_CODE,
     BRIEF_HINT,
     BRIEF_TITLE,
+    PICTURE,
     QUESTION,
     Cell,
     is_question,
@@ -69,6 +70,11 @@ def insert_figures(app: Any, page: str, source: list[str]) -> None:
     )
 
 
+def slug_of(anchor: str) -> str:
+    """MyST's name for the heading that has this anchor in JupyterLab."""
+    return re.sub(r"[^\w-]", "", anchor).lower()
+
+
 def translate_anchors(app: Any, page: str, source: list[str]) -> None:
     """Let a link to a heading work both in JupyterLab and on the site.
 
@@ -76,16 +82,12 @@ def translate_anchors(app: Any, page: str, source: list[str]) -> None:
     """
     source[0] = re.sub(
         r"(?:(?<=\.ipynb#)|(?<=\]\(#)(?=[A-Z]))[^)\s]+(?=\))",
-        lambda anchor: re.sub(r"[^\w-]", "", anchor[0]).lower(),
+        lambda anchor: slug_of(anchor[0]),
         source[0],
     )
 
 
 # Put each drawing of `book/pictures` into its page, where it can follow dark mode.
-
-IMAGE = re.compile(
-    r"^!\[(?P<alt>.+)\]\((?P<path>(?:\.\./)?pictures/[\w-]+\.svg)\)$", re.MULTILINE
-)
 
 
 def inline_pictures(app: Any, page: str, source: list[str]) -> None:
@@ -96,7 +98,7 @@ def inline_pictures(app: Any, page: str, source: list[str]) -> None:
         label = f'role="img" aria-label="{escape(image["alt"])}"'
         return f'<div class="picture" {label}>\n{svg}</div>'
 
-    edit_markdown(app, page, source, lambda text: IMAGE.sub(inline, text))
+    edit_markdown(app, page, source, lambda text: PICTURE.sub(inline, text))
 
 
 # Hide a prediction's result until the reader has chosen an answer, or asks to see it.

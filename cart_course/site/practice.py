@@ -11,7 +11,6 @@ import nbformat
 from nbformat.v4 import new_markdown_cell
 
 from ..book import is_question
-from ..install_line import install_command
 from ..my_forest.steps import LAST
 from .archive import NAME, set_up_text
 from .forms import Exercise, as_html, exercises_in
@@ -24,7 +23,7 @@ from .markup import (
     raw,
 )
 from .parts import decks
-from .project import WEB, Project, repository, site_address
+from .project import WEB, Project, repository
 from .steps import last_step, needs_of
 
 NO_PYTHON = """\
@@ -172,41 +171,6 @@ def add_to_every_page(
         context["theme_extra_footer"] = context.get("theme_extra_footer", "") + link
 
 
-# Link each chapter to Colab, which opens notebooks from a public GitHub repository.
-
-GITHUB = re.compile(r"https://(?:www\.)?github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?")
-CHAPTER = re.compile(r"book/(?!00)\d\d-[^/]+")
-BRANCH = "main"  # the one that the workflow publishes
-
-
-def colab_address(address: str, page: str) -> str:
-    """Where Colab opens the page's notebook, or an empty string if it cannot."""
-    if not (found := GITHUB.fullmatch(address)):
-        return ""
-    path = f"{found[1]}/blob/{BRANCH}/{quote(page)}.ipynb"
-    return f"https://colab.research.google.com/github/{path}"
-
-
-def link_to_colab(app: Any, page: str, source: list[str]) -> None:
-    address = repository(app)
-    is_chapter = is_notebook(app, page) and CHAPTER.fullmatch(page)
-    if not (is_chapter and colab_address(address, page)):
-        return
-    link = f'<a href="{colab_address(address, page)}"><b>Open in Colab</b></a>'
-    # The repository's own notebook may have been written without the site's address.
-    command = install_command(site_address(app))
-    if command in source[0] or not site_address(app):
-        words = "to run it on Google's computers."
-    else:
-        words = f"and first run <code>{escape(command)}</code> there."
-    notebook = nbformat.reads(source[0], 4)
-    paragraph = (
-        f'<p class="practice-note" style="overflow-wrap: anywhere">{link} {words}</p>'
-    )
-    notebook.cells[0].source += f"\n\n{raw(paragraph)}"
-    source[0] = nbformat.writes(notebook)
-
-
 def forget_work(app: Any, env: Any, pages_to_read: list[str]) -> None:
     env.course_work = {}  # every page is read again, and adds its own
 
@@ -216,5 +180,4 @@ def setup(app: Any) -> None:
     app.add_js_file("practice/start.js")
     app.connect("env-before-read-docs", forget_work)
     app.connect("source-read", rewrite)
-    app.connect("source-read", link_to_colab)  # after JupyterLite's link
     app.connect("html-page-context", add_to_every_page)

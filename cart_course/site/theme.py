@@ -1,10 +1,8 @@
-"""Corrections to the theme: for phones, dark mode, paper and file://."""
+"""Corrections to the theme: for phones, dark mode and paper."""
 
-import json
 import re
 from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -96,23 +94,6 @@ def start_light(
         app.add_js_file(None, body=BACK_TO_AUTO)
 
 
-# Wrap each page's source in a script, so that it can be saved from file://.
-#
-# There a browser ignores a link's `download` attribute and refuses `fetch`, but it
-# still loads scripts. reading/download.js asks for one when its button is pressed.
-
-
-def write_scripts(app: Any, error: Exception | None) -> None:
-    if error or app.builder.name != "html":
-        return
-    for page in app.env.found_docs:
-        source = Path(app.outdir, "_sources", app.env.doc2path(page, base=False))
-        if source.exists():
-            name, text = json.dumps(source.name), source.read_bytes().decode()
-            script = f"saveSource({name}, {json.dumps(text)});\n"
-            Path(f"{source}.js").write_text(script, encoding="utf-8")
-
-
 def setup(app: Any) -> None:
     app.setup_extension("myst_nb")
     writers = start_folded_cell, depart_HideCellInput
@@ -122,4 +103,3 @@ def setup(app: Any) -> None:
     app.connect("html-page-context", start_light)
     app.connect("html-page-context", drop_thebe, priority=AFTER_THE_THEME)
     app.connect("html-page-context", number_title, priority=AFTER_THE_THEME)
-    app.connect("build-finished", write_scripts)

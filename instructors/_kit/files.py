@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 INSTRUCTORS = Path(__file__).resolve().parents[1]
-STILLS = INSTRUCTORS / "outlines/stills"  # of the drawings and steppers, for slides
+STILLS = INSTRUCTORS / "outlines/stills"  # of the figures that move, for slides
 
 
 def safe_name(text: str) -> str:

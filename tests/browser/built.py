@@ -1,9 +1,11 @@
 """Where the built site and its pages are."""
 
 from cart_course import book
+from cart_course.addresses import configured_address
 from cart_course.book import ROOT
 
 SITE = ROOT / "_build/html"
+ADDRESS = configured_address(ROOT)  # the live one, which no test may ask for anything
 AXE = ROOT / "_build/web/fetched/node_modules/axe-core/axe.min.js"
 PAGES = [path.relative_to(ROOT).with_suffix("").as_posix() for path in book.PAGES]
 NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists()]

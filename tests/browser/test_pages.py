@@ -2,15 +2,16 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from built import AXE, NOTEBOOKS, PAGES, SITE
+from built import ADDRESS, AXE, NOTEBOOKS, PAGES, SITE
 from playwright.sync_api import expect
 
+from cart_course import book
+from cart_course.addresses import LOCAL
 from cart_course.book import ROOT
 
 MOST_BYTES = 4_500_000
@@ -155,7 +156,7 @@ def overflows(page):
         yield "the article is wider than its column"
 
 
-def missing_from_the_preview(page):
+def missing_from_the_preview(page, site):
     tags = dict(
         page.eval_on_selector_all(
             "meta[property]",
@@ -164,7 +165,9 @@ def missing_from_the_preview(page):
     )
     if not tags["og:title"] or len(tags["og:description"].split()) < 5:
         yield f"a poor link preview: {tags}"
-    if not page.request.head(urljoin(page.url, tags["og:image"])).ok:
+    # Its address is the live site's, which may not exist yet, so look among the files.
+    picture = urljoin(page.url, tags["og:image"]).replace(ADDRESS or site, site, 1)
+    if not (picture.startswith(site) and page.request.head(picture).ok):
         yield f"no picture for the link preview: {tags['og:image']}"
 
 
@@ -190,7 +193,7 @@ def faults(page, site):
     for alt in page.eval_on_selector_all("article img", "all => all.map(i => i.alt)"):
         if len(alt.split()) < 8:
             found.append(f"poor alt text: {alt}")
-    found += missing_from_the_preview(page)
+    found += missing_from_the_preview(page, site)
     page.evaluate("delete document.documentElement.dataset.code")  # show the folds
     page.eval_on_selector_all("details", "all => all.forEach(d => d.open = true)")
     page.wait_for_timeout(400)  # the theme then makes wide code focusable
@@ -312,13 +315,37 @@ def test_printing(visit, site):
     assert page.pdf().startswith(b"%PDF")
 
 
-def test_a_chapter_downloads_as_its_notebook(visit, site):
-    page = visit(f"{site}/book/06-pruning.html")
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_each_link_of_a_downloaded_notebook_leads_to_its_place_on_the_site(name):
+    def links(path):
+        prose = [c.source for c in book.cells(path) if c.cell_type == "markdown"]
+        return re.findall(r"\]\((?!\S*\.svg)(\S+?)\)", "\n".join(prose))
+
+    stored, offered = (
+        links(top / f"{name}.ipynb") for top in (ROOT, SITE / "_sources")
+    )
+    for old, new in zip(stored, offered, strict=True):
+        if old.startswith("http"):
+            assert new == old
+            continue
+        page, _, anchor = new.removeprefix(f"{ADDRESS or LOCAL}/").partition("#")
+        assert (SITE / page).is_file(), old
+        assert anchor in anchors(SITE / page) if "#" in old else not anchor, old
+
+
+@pytest.mark.parametrize("is_served", [True, False])
+def test_a_downloaded_chapter_knows_where_its_site_is(visit, site, is_served):
+    top = site if is_served else SITE.as_uri()
+    page = visit(f"{top}/book/06-pruning.html")
+    assert not [r for r in page.responses if "_sources" in r.url]
     page.locator(".dropdown-download-buttons > button").hover()
     with page.expect_download() as download:
         page.locator("a.btn-download-source-button").click()
-    saved = Path(download.value.path()).read_bytes()
-    assert saved == (ROOT / "book/06-pruning.ipynb").read_bytes()
+    assert download.value.suggested_filename == "06-pruning.ipynb"
+    cells = nbformat.read(download.value.path(), 4).cells
+    assert [c.id for c in cells] == [c.id for c in book.cells(book.BY_NUMBER[6])]
+    assert cells[1].source.endswith(f'get_cart("{ADDRESS or top}")')
+    assert f"]({ADDRESS or top}/book/05-overfitting.html)" in cells[0].source
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])

@@ -208,17 +208,6 @@ def test_the_key_has_the_letter_of_each_right_option(name):
     ]
 
 
-def test_a_notebook_is_saved_from_a_file(visit):
-    page = visit(f"{FILES}/book/00-start-here.html")
-    assert not [r for r in page.responses if "_sources" in r.url]
-    page.locator(".dropdown-download-buttons > button").hover()
-    with page.expect_download() as download:
-        page.locator("a.btn-download-source-button").click()
-    assert download.value.suggested_filename == "00-start-here.ipynb"
-    saved = Path(download.value.path()).read_bytes()
-    assert saved == (ROOT / "book/00-start-here.ipynb").read_bytes()
-
-
 def test_with_no_script_code_wraps_and_has_the_light_theme(visit):
     options = {"java_script_enabled": False, "color_scheme": "dark"}
     page = visit(f"{FILES}/book/02-from-scratch.html", 390, **options)

@@ -2,8 +2,6 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import zipfile
 
 import nbformat
@@ -18,7 +16,6 @@ from cart_course.authoring import chromium
 from cart_course.authoring.refresh import Report, refresh
 from cart_course.book import ROOT
 from cart_course.command import main
-from cart_course.install_line import install_command
 
 ADDRESS = "https://code.example/teacher/trees"
 HOME = "https://teacher.example/trees"
@@ -46,7 +43,8 @@ def test_the_zip_holds_the_course_and_a_wheel_that_can_build_it_again(copy, tmp_
     shutil.unpack_archive(copy / "_build/html/cart-course.zip", tmp_path)
     unzipped = tmp_path / "cart-course"
     [wheel] = unzipped.glob("*.whl")
-    assert f"./{wheel.name}[book]" in (unzipped / "requirements.txt").read_text()
+    assert f"./{wheel.name}\n" in (unzipped / "requirements.txt").read_text()
+    assert f"./{wheel.name}[book]" in (unzipped / "README.md").read_text()
     assert "numpy==" in (unzipped / "versions.txt").read_text()
     assert ADDRESS in (unzipped / "README.md").read_text()
     zipfile.ZipFile(wheel).extractall(installed := tmp_path / "installed")
@@ -57,17 +55,13 @@ def test_the_zip_holds_the_course_and_a_wheel_that_can_build_it_again(copy, tmp_
     assert passed and "cart-course.zip" in page and ADDRESS not in page
 
 
-def test_the_install_line_installs_from_the_site(copy, tmp_path):
+def test_by_default_the_site_does_not_lead_to_the_answers(copy):
     (copy / "book/page.md").write_text("# A page\n\n<!-- course: clone -->\n")
     passed, _, page = build(copy)
     assert passed and "does not link to the repository" in page
-    installed = tmp_path / "installed"
-    with chromium.serving(copy / "_build/html") as address:
-        command = install_command(address).removeprefix("%").split()
-        only_ours = ["--no-index", "--no-deps", f"--target={installed}"]
-        subprocess.run([sys.executable, "-m", *command, *only_ours], check=True)
-    assert (installed / "cart/plain.py").exists()
-    assert not [path for path in installed.rglob("instructors") if path.is_dir()]
+    [wheel] = (copy / "_build/html").glob("*.whl")
+    assert (copy / "_build/html/wheel.txt").read_text() == wheel.name
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "_kit" in name]
 
 
 def test_slides_are_offered_for_the_chapters_that_the_site_has(copy):

@@ -54,7 +54,7 @@ def test_a_copy_holds_only_content(tmp_path):
         *("book", "_config.yml", "_toc.yml", copying.RECORD)
     }
     suffixes = {path.suffix for path in tmp_path.glob("book/**/*.*")}
-    assert suffixes == {".ipynb", ".md", ".svg", ".csv"}
+    assert suffixes == {".ipynb", ".md", ".svg", ".png", ".csv"}
 
 
 @each_release

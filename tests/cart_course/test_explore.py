@@ -35,7 +35,8 @@ def test_the_stored_states_and_still_are_what_cart_gives_now(name):
 def test_the_stored_picture_is_what_the_books_code_draws_now(name):
     svg = PICTURES[name]().svg()
     is_current = (BOOK / f"pictures/{name}.svg").read_text(encoding="utf-8") == svg
-    assert is_current and is_photograph_of(svg, STILLS / f"{name}.png"), "make stills"
+    assert is_current, "make stills"
+    assert is_photograph_of(svg, BOOK / f"pictures/{name}.png")
 
 
 def test_the_chapters_show_every_picture_and_every_figure():

@@ -87,6 +87,9 @@ def test_refresh_ties_and_seeds(clone):
     for target in ("ties", "refresh"):
         said = make(target, f"NOTEBOOKS={CHAPTER}", fails=True)
         assert "0.123 is not printed" in said
+    assert "0.123 is not printed" in make(
+        "chapters", f"NOTEBOOKS={CHAPTER}", fails=True
+    )
     assert not (clone / ".venv/bin/jupyter-book").exists()
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cart_course.install_line import add_install_line, configured_address
+from cart_course.addresses import configured_address
+from cart_course.alone import make_alone
+from cart_course.book import BOOK
 from cart_course.writing import differs, write_files
 
 from ..files import INSTRUCTORS
@@ -75,9 +77,9 @@ def students_version(assignment: Assignment) -> Notebook:
     with_points(assignment, notebook.cells)
     if assignment.tests:
         notebook.cells += last_cells(assignment)
-    # As Markdown, this line is never marked.
-    add_install_line(notebook, configured_address(INSTRUCTORS.parent))
-    return nbformat.from_dict(notebook)
+    notebook = nbformat.from_dict(notebook)
+    make_alone(notebook, BOOK, configured_address(INSTRUCTORS.parent))
+    return notebook
 
 
 def digest_of_cells(notebook: Notebook) -> str:

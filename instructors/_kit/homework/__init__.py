@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from cart_course.install_line import configured_address
+from cart_course.addresses import LOCAL, configured_address
 from cart_course.writing import differs, write_files
 
 from ..files import INSTRUCTORS
@@ -20,7 +20,6 @@ from ..grading.release import release
 from .description import Homework, Question, as_toml, path_of, read
 from .making import assignment_for, titles_of, with_names
 
-LOCAL = "http://localhost:8000"
 NO_ADDRESS = """\
 That link works only on this computer, under `make serve`. Put your site's address in
 _config.yml as course_address, and run this command again."""

@@ -1,6 +1,5 @@
 """The book's checked exercises, as the cells of a notebook in nbgrader's format."""
 
-import base64
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +15,6 @@ from cart_course.site.forms import Exercise, exercises_in
 from ..marker.assignment import Cell
 
 TO_THE_SOLUTION = re.compile(r"If you are( still)? stuck, see the \[worked .*\n*")
-PICTURE = re.compile(r"(?<=\]\()pictures/[\w-]+\.svg(?=\))")
 LINK = re.compile(r"(?<!!)\[([^\]]+)\]\((?!https?:)[^)]+\)")  # to a page of the book
 COMMENT = re.compile(r'\n*(<!--.*?-->|<p class="step-note">.*</p>)')
 OPENING = """\
@@ -54,7 +52,7 @@ class Numbered:
         """With its hints and its picture, and with no way to its solution."""
         text = self.exercise.statement.partition("\n")[2]
         text = LINK.sub(r"\1", COMMENT.sub("", TO_THE_SOLUTION.sub("", text)))
-        return f"## {self.title}\n{PICTURE.sub(as_data, text)}"
+        return f"## {self.title}\n{text}"
 
     def model_answer(self) -> str:
         """Only an exercise with a free hand has one that could be told from a copy."""
@@ -81,11 +79,6 @@ class Numbered:
         )
         cell.metadata.jupyter = {"source_hidden": True}
         return cell
-
-
-def as_data(picture: re.Match[str]) -> str:
-    svg = base64.b64encode((book.BOOK / picture[0]).read_bytes()).decode()
-    return f"data:image/svg+xml;base64,{svg}"
 
 
 @cache

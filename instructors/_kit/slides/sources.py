@@ -91,7 +91,7 @@ def picture(chapter: int, name: str) -> Picture:
     prose = "\n".join(each.source for each in book.cells(book.BY_NUMBER[chapter]))
     if not (image := re.search(rf"!\[(.+)\]\(pictures/{re.escape(name)}\.svg", prose)):
         raise Fault(f"Chapter {chapter} has no picture called {name!r}.")
-    png = (STILLS / f"{name}.png").read_bytes()
+    png = (book.BOOK / f"pictures/{name}.png").read_bytes()
     return cropped(png, image[1])
 
 
