@@ -34,7 +34,7 @@ def machine(tmp_path_factory):
     top = tmp_path_factory.mktemp("colab")
     python = top / "env/bin/python"
     subprocess.run([UV, "venv", "--python", PYTHON, top / "env"], check=True)
-    install = [UV, "pip", "install", "--python", python, "-r", VERSIONS]
+    install = [UV, "pip", "install", "--python", python, "pip", "-r", VERSIONS]
     subprocess.run(install, check=True)
     command = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     kernel = {"argv": command, "display_name": "Colab", "language": "python"}
