@@ -1,6 +1,7 @@
 """The few guests that the pictures show, and a tree with guests at its leaves."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -58,9 +59,9 @@ def draw_edge(
     )
 
 
-def draw_question(scene: Scene, x: float, y: float, text: str) -> None:
+def draw_question(scene: Scene, x: float, y: float, text: str, **look: Any) -> None:
     width = 16 + 7 * len(text)
-    scene.box(x - width / 2, y - 13, width, 26, stroke=MUTED)
+    scene.box(x - width / 2, y - 13, width, 26, stroke=MUTED, **look)
     scene.text(x, y + 4.5, text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .scene import SPECIES, Scene, drawing_of
+from .scene import SPECIES, Scene, Shape, drawing_of
 
 
 @dataclass
@@ -15,6 +15,8 @@ class Step:
     # Buttons that lead to other steps, by their positions. Next takes the first.
     choices: dict[str, int] = field(default_factory=dict)
     next: int | None = None  # with no choices; by default, the step after this one
+    # Shapes that stay in every step, once the reader has been to this one.
+    kept: Sequence[Shape] = ()
 
 
 def stepper(
@@ -23,15 +25,19 @@ def stepper(
     """`findings` are lines of results that the chapter's prose may quote."""
     steps = list(steps)
     numbers: dict[str, int] = {}  # most shapes are in many steps, so store each once
+
+    def numbered(shapes: Sequence[Shape]) -> list[int]:
+        return [numbers.setdefault(json.dumps(s), len(numbers)) for s in shapes]
+
     listed = []
     for position, step in enumerate(steps):
-        shapes = [json.dumps(shape) for shape in step.scene.shapes]
         following = position + 1 if step.next is None else step.next
         following = next(iter(step.choices.values()), following)
         listed.append(
             {
                 "says": step.says,
-                "shapes": [numbers.setdefault(s, len(numbers)) for s in shapes],
+                "shapes": numbered(step.scene.shapes),
+                "kept": numbered(step.kept),
                 "choices": step.choices,
                 "next": following if following < len(steps) else None,
             }

@@ -36,11 +36,12 @@ const stage = canvas(panels, { role: "img", "aria-label": data.alt });
 let onStage = new Map(); // each node, by its shape's name or else by its shape's number
 let animation = 0;
 
-function show(step) {
+/** @param {Iterable<number>} shapes */
+function show(shapes) {
   const before = onStage, moves = [];
   onStage = new Map();
   stage.replaceChildren();
-  for (const number of step.shapes) {
+  for (const number of shapes) {
     const shape = data.shapes[number], name = shape[0] || number, node = create(stage, shape);
     onStage.set(name, node);
     if (!before.has(name)) moves.push(fadeIn(node));
@@ -58,8 +59,19 @@ function show(step) {
 
 // The steps that Next alone would visit, from one of them to the end.
 const onwards = (i) => (i === null ? [] : [i, ...onwards(data.steps[i].next)]);
-const current = () => data.steps[state.path.at(-1)];
-const goTo = (i) => i !== null && update({ path: [...state.path, i] });
+
+// In `state`, `path` has the steps that the reader has taken, and `at` is their place on it.
+// Back leaves the path whole, so Next repeats their choices. `kept` has the shapes that stay.
+const current = () => data.steps[state.path[state.at]];
+const following = () => state.path[state.at + 1] ?? current().next;
+
+/** @param {number | null} i The step to take from here, if there is one. */
+function goTo(i) {
+  if (i === null) return;
+  const at = state.at + 1;
+  const path = state.path[at] === i ? state.path : [...state.path.slice(0, at), i];
+  update({ path, at, kept: [...new Set([...state.kept, ...data.steps[i].kept])] });
+}
 
 frame.classList.add("cart-stepper");
 const choices = data.steps[0].choices;
@@ -71,14 +83,21 @@ if (Object.keys(choices).length) {
     button.onclick = () => goTo(current().choices[label] ?? null);
     followers.push(() => button.setAttribute("aria-disabled", !(label in current().choices)));
   }
+  // It has a button of its own, so that a second click on another cannot start again.
+  const again = add(row, "button", { type: "button" }, "New order");
+  again.onclick = () => state.at > 0 && update({ path: [0], at: 0 });
+  followers.push(() => again.setAttribute("aria-disabled", state.at === 0));
 }
 const buttons = add(controls, "div", { class: "cart-buttons" });
 const back = add(buttons, "button", { type: "button" }, "Back");
 const counter = add(buttons, "span");
 const next = add(buttons, "button", { type: "button", class: "cart-next" }, "Next");
-back.onclick = () => state.path.length > 1 && update({ path: state.path.slice(0, -1) });
-next.onclick = () => goTo(current().next);
-controls.onkeydown = ({ key }) => ({ ArrowLeft: back, ArrowRight: next })[key]?.click();
+back.onclick = () => state.at > 0 && update({ at: state.at - 1 });
+next.onclick = () => goTo(following());
+controls.onkeydown = ({ key, altKey, metaKey }) => {
+  if (altKey || metaKey) return; // with those, an arrow is the browser's own Back or Forward
+  ({ ArrowLeft: back, ArrowRight: next })[key]?.click();
+};
 
 // On paper, every step is a still.
 const strip = add(frame, "ol", { class: "cart-strip" });
@@ -88,11 +107,11 @@ for (const i of onwards(0)) {
   add(item, "p", {}, `${strip.children.length}. ${data.steps[i].says}`);
 }
 
-start({ path: [0] }, () => {
+start({ path: [0], at: 0, kept: [] }, () => {
   const step = current();
-  show(step);
-  counter.textContent = `Step ${state.path.length} of ${state.path.length + onwards(step.next).length}`;
-  back.setAttribute("aria-disabled", state.path.length === 1);
+  show(new Set([...step.shapes, ...state.kept]));
+  counter.textContent = `Step ${state.at + 1} of ${state.at + 1 + onwards(step.next).length}`;
+  back.setAttribute("aria-disabled", state.at === 0);
   next.setAttribute("aria-disabled", step.next === null);
   return step.says;
 });

@@ -31,5 +31,6 @@ STEPPERS = {
     "shuffle": "book/08-importance",
     "boosting": "book/09-boosting",
     "promises": "book/11-when-not-to",
+    "leak": "book/12-project",
     "shapley": "book/14-explaining",
 }

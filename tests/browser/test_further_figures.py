@@ -35,7 +35,9 @@ def test_background(figure, specimen, own_age):
     shown.press(specimen)
     for position in range(6):
         shown.slide("Background", position)
-        age, base, prediction = map(float, re.findall(r"-?\d+\.\d", shown.says()))
+        numbers = re.findall(r"-?\d+\.\d", re.sub("− ?", "-", shown.says()))
+        age, base, _, age_in_sum, prediction = map(float, numbers)
+        assert age_in_sum == age
         bars = bar_ends(shown, 0, 0)
         assert [bars[0][0], *bars[-1]] == pytest.approx(
             [base, prediction - age, prediction], abs=0.11
@@ -53,10 +55,8 @@ def test_intervals(figure):
         shown.press(method)
         asked, covered, left, right = map(int, re.findall(r"(\d+)%", shown.says()))
         found[method] = bars = heights(shown)
-        assert [bars[0], bars[-1]] == pytest.approx(
-            [left / 100, right / 100], abs=0.006
-        )
+        assert [bars[0], bars[-1]] == pytest.approx([left, right], abs=0.6)
         n_missed = shown.root.locator("g > .cart-wrong").count()
         assert 100 - n_missed / 2 == pytest.approx(covered, abs=6) and asked == 90
-    assert max(found["spread"]) < 0.6 and min(found["constant"]) < 0.8
-    assert min(found["adaptive"]) > 0.8
+    assert max(found["spread"]) < 60 and min(found["constant"]) < 80
+    assert min(found["adaptive"]) > 80

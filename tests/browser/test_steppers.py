@@ -9,6 +9,7 @@ from built import SITE, STEPPERS
 from operating import PHONE
 from PIL import Image
 from playwright.sync_api import expect
+from sums import sums_in, wrong_sums
 
 from cart_course.drawing.scene import SPECIES, drawing_of
 from cart_course.notebook.explore import STATES
@@ -75,6 +76,88 @@ def test_features_can_be_revealed_in_any_order(figure):
     for _ in range(3):
         shown.press("Back")
     assert "second, old" in shown.says()
+
+
+def filled_orders(shown):
+    """The orders that have numbers beside them in the table."""
+    texts = shown.root.locator(".cart-panels text").evaluate_all(
+        "all => all.map(text => [text.getAttribute('y'), text.textContent])"
+    )
+    filled = {y for y, text in texts if text.isdecimal()}
+    return [text for y, text in texts if y in filled and "," in text]
+
+
+def test_another_order_can_be_started_and_the_table_keeps_both(figure):
+    shown = figure("shapley")
+    opening = shown.says()
+    for name in ["dry", "old", "rich", "New order"]:
+        shown.press(name)
+    assert shown.says() == opening and filled_orders(shown) == ["dry, old, rich"]
+    for name in ["rich", "dry", "old"]:
+        shown.press(name)
+    both = ["rich, dry, old", "dry, old, rich"]
+    assert filled_orders(shown) == both and "Step 4 of 6" in shown.root.inner_text()
+
+    before = shown.says()
+    shown.page.goto("about:blank")
+    shown.page.go_back()
+    expect(shown.root.get_by_role("status")).to_have_text(before)
+    assert filled_orders(shown) == both
+
+
+def test_a_double_click_loses_no_choice_and_selects_nothing(figure):
+    shown = figure("shapley")
+
+    def double_click(words):
+        shown.root.locator(".cart-controls").get_by_text(words).dblclick(force=True)
+        assert shown.page.evaluate("getSelection().toString()") == ""
+        return shown.says()
+
+    assert "first, dry" in double_click("dry")
+    assert "second, rich" in double_click("rich")
+    assert "last, old" in (chosen := double_click("old"))
+    assert "first, dry" in double_click("Back")
+    assert double_click("Next") == chosen
+    assert "Shapley value" in (ending := double_click("Next"))
+    for words in ["Next", "old", "Step 6", "Reveal"]:
+        assert double_click(words) == ending
+    expect(shown.root.locator(".cart-controls")).to_have_css(
+        "touch-action", "manipulation"
+    )
+
+
+def test_the_keys_for_the_browsers_back_do_not_also_take_a_step(figure):
+    shown = figure("links")
+    shown.press("Next")
+    before, next_ = shown.says(), shown.root.locator(".cart-next")
+    for held in ["altKey", "metaKey"]:
+        next_.dispatch_event("keydown", {"key": "ArrowLeft", held: True})
+        assert shown.says() == before
+    next_.dispatch_event("keydown", {"key": "ArrowLeft"})
+    assert shown.says() != before
+
+
+# What a figure says and draws at each position of its first slider.
+EVERY_POSITION = f"""root => {{
+    const slider = root.querySelector("[type=range]"), found = [];
+    for (let position = 0; position <= slider.max; position++) {{
+        slider.value = position;
+        slider.dispatchEvent(new Event("input"));
+        const clashes = [...root.querySelectorAll("svg")].flatMap({CLASHES});
+        found.push([root.querySelector("[role=status]").textContent, clashes]);
+    }}
+    return found;
+}}"""
+
+
+def test_the_sliders_sums_add_up_and_their_labels_do_not_clash(figures):
+    with_sums = set()
+    for shown in figures(by="touch"):
+        for says, clashes in shown.root.evaluate(EVERY_POSITION):
+            assert wrong_sums(says) == [] and clashes == [], (shown.name, says)
+            if sums_in(says):
+                with_sums.add(shown.name)
+    assert with_sums >= {"threshold", "cutoff", "background"}
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -52,14 +52,19 @@ def staircase(values: Array, scale: Scale) -> list[tuple[float, float]]:
     return [
         (ACROSS(i + side), scale(value))
         for i, value in enumerate(values)
-        for side in (-0.45, 0.45)
+        for side in (-0.5, 0.5)
     ]
 
 
+def ends_of(stump: Array) -> list[str]:
+    """What a stump says for the youngest specimen, and for the oldest."""
+    return [f"{value:+.1f}".replace("-", "−") for value in stump[[0, -1]]]
+
+
 def draw(age: Array, y: Array, prediction: Array, stump: Array | None) -> Scene:
-    """With a stump, the sticks are copied to the lower panel and it is laid on them."""
+    """The lower panel has a copy of each stick, and any stump is laid on those."""
     scene = Scene(340)
-    scene.text(4, 12, "strength, and the prediction", 12, "start", fill=MUTED)
+    scene.text(4, 12, "strength (dots) and prediction (line)", 12, "start", fill=MUTED)
     scene.text(336, 140, f"MSE {np.mean((y - prediction) ** 2):.1f}", 14, "end", True)
     scene.text(4, 170, "residuals", 12, "start", fill=MUTED)
     for scale, ticks in [(UPPER, (10, 20, 30, 40)), (LOWER, (-10, 0, 10))]:
@@ -85,6 +90,8 @@ def draw(age: Array, y: Array, prediction: Array, stump: Array | None) -> Scene:
     if stump is not None:
         look = {"stroke": ACCENT, "stroke_width": 2.5, "stroke_dasharray": "6 3"}
         scene.line(staircase(stump, LOWER), **look)
+        label = "stump: {}, then {}".format(*ends_of(stump))
+        scene.text(336, 170, label, 12, "end", bold=True, fill=ACCENT)
     return scene
 
 
@@ -94,15 +101,16 @@ def steps() -> Iterator[Step]:
     prediction = np.full(len(y), y.mean())
     yield Step(
         draw(age, y, prediction, None),
-        f"Predict the mean, {y.mean():.0f}, and draw each residual as a stick.",
+        f"Predict the mean, {y.mean():.0f}, and draw each residual as a red stick, in "
+        "both panels.",
     )
     for number in range(1, N_ROUNDS + 1):
         stump = cart.TreeRegressor(max_depth=1).fit(age, y - prediction)
         change = stump.predict(age)
-        young, old = (f"{value:+.1f}".replace("-", "−") for value in change[[0, -1]])
+        young, old = ends_of(change)
         yield Step(
             draw(age, y, prediction, change),
-            f"Stump {number} is fitted to the sticks, and says {young} up to "
+            f"Stump {number} (dashed) is fitted to the sticks, and says {young} up to "
             f"{stump.tree_.threshold[0]:.0f} days and {old} after that.",
         )
         before = np.mean((y - prediction) ** 2)

@@ -74,7 +74,7 @@ def penalties() -> dict[str, Any]:
         if refused := [t for t in offered if t not in made]:
             at = refused[0]
             says += f" The split at {at} gains only {offered[at]:.3f}, and is refused"
-            says += ", with all below it." if refused[1:] else "."
+            says += ", as is any that would follow it." if refused[1:] else "."
         splits = [[t, short(gain), t in made] for t, gain in offered.items()]
         return {"values": short(values), "splits": splits, "says": says}
 

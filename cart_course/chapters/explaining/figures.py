@@ -29,7 +29,23 @@ Order = tuple[int, ...]
 NAMES = ["old", "rich", "dry"]
 ORDERS: list[Order] = [*permutations(range(3))]
 ACROSS = Scale(24, 63, 62, 336)
+LABELS_END = 77  # just left of the base value, where no line crosses them
 TABLE_TOP, LINE = 150, 19
+MEAN_LINE = len(ORDERS) + 1  # of the table, whose line 0 has the headings
+
+
+def write_label(scene: Scene, line: int, label: str) -> None:
+    scene.text(20, TABLE_TOP + LINE * line, label, 13, "start", line in (0, MEAN_LINE))
+
+
+def write_cells(scene: Scene, line: int, cells: list[str]) -> None:
+    for column, cell in enumerate(cells):
+        x, y = 170 + 50 * column, TABLE_TOP + LINE * line
+        scene.text(x, y, cell, 13, "end", line in (0, MEAN_LINE))
+
+
+def write_credit(scene: Scene, line: int, credit: Array) -> None:
+    write_cells(scene, line, [f"{value:.0f}" for value in [*credit, credit.sum()]])
 
 
 class Game:
@@ -61,31 +77,67 @@ class Game:
             look = {"rx": 3, "fill": colour(feature), "name": f"bar {feature}"}
             scene.box(start, y, ACROSS(level) - start, 23, **look)
             label = f"{NAMES[feature]} +{credit[feature]:.0f}"
-            scene.text(start - 5, y + 16, label, 13, "end", name=f"label {feature}")
+            scene.text(LABELS_END, y + 16, label, 13, "end", name=f"label {feature}")
         scene.line(
             [(ACROSS(level), 17), (ACROSS(level), 108)], stroke=ACCENT, name="now"
         )
         scene.text(ACROSS(level), 122, f"{level:.0f}", 14, bold=True, name="worth")
 
-    def draw(self, order: Order, shown: list[Order], has_mean: bool = False) -> Scene:
+    def draw(self, order: Order, credit: Array, marked: int | None = None) -> Scene:
+        """The bars, and a table with no numbers yet, of which one line is marked."""
         scene = Scene(TABLE_TOP + LINE * 7 + 10)
-        self.draw_bars(scene, order, self.values if has_mean else self.credit(order))
-        rows = [("order", NAMES)]
-        for each in ORDERS:
-            cells = [f"{c:.0f}" if each in shown else "·" for c in self.credit(each)]
-            rows.append((", ".join(NAMES[i] for i in each), cells))
-        if has_mean:
-            rows.append(("mean", [f"{value:.0f}" for value in self.values]))
-        if has_mean or shown == [order]:
-            line = len(rows) - 1 if has_mean else ORDERS.index(order) + 1
+        self.draw_bars(scene, order, credit)
+        if marked is not None:
             look = {"fill": ACCENT, "fill_opacity": "0.18", "name": "marked"}
-            scene.box(24, TABLE_TOP - 14 + LINE * line, 292, LINE, rx=3, **look)
-        for line, (label, cells) in enumerate(rows):
-            y, is_bold = TABLE_TOP + LINE * line, line in (0, 7)
-            scene.text(30, y, label, 13, "start", is_bold)
-            for column, cell in enumerate(cells):
-                scene.text(200 + 54 * column, y, cell, 13, "end", is_bold)
+            scene.box(14, TABLE_TOP - 14 + LINE * marked, 312, LINE, rx=3, **look)
+        write_label(scene, 0, "order")
+        write_cells(scene, 0, [*NAMES, "total"])
+        for line, each in enumerate(ORDERS, start=1):
+            write_label(scene, line, ", ".join(NAMES[i] for i in each))
         return scene
+
+    def reveal(self, known: Order, starts: list[Order]) -> Step:
+        """`starts` has the known features of each step of this kind, in order."""
+        unknown = [i for i in range(3) if i not in known]
+        choices = {NAMES[i]: starts.index((*known, i)) for i in unknown}
+        line = None if unknown else ORDERS.index(known) + 1
+        scene = self.draw(known, self.credit(known), line)
+        n_before = len(scene.shapes)
+        if line is not None:
+            write_credit(scene, line, self.credit(known))
+        kept = scene.shapes[n_before:]
+        return Step(scene, self.sentence(known), choices, len(starts), kept)
+
+    def write_every_order(self, scene: Scene) -> None:
+        for line, order in enumerate(ORDERS, start=1):
+            write_credit(scene, line, self.credit(order))
+
+    def compare(self) -> Step:
+        base, prediction = self.worth(()), self.worth(ORDERS[0])
+        total = prediction - base
+        scene = self.draw((), self.values)
+        start, end = ACROSS(base), ACROSS(prediction)
+        scene.box(start, 49, end - start, 23, rx=3, fill=FAINT)
+        scene.text(LABELS_END, 65, f"total +{total:.0f}", 13, "end")
+        scene.line([(end, 17), (end, 108)], stroke=ACCENT)
+        scene.text(end, 122, f"{prediction:.0f}", 14, bold=True)
+        self.write_every_order(scene)
+        return Step(
+            scene,
+            "Each of the six orders shares out the same total, "
+            f"{prediction:.0f} − {base:.0f} = {total:.0f}, in its own way.",
+        )
+
+    def average(self) -> Step:
+        scene = self.draw(ORDERS[0], self.values, marked=MEAN_LINE)
+        self.write_every_order(scene)
+        write_label(scene, MEAN_LINE, "mean")
+        write_credit(scene, MEAN_LINE, self.values)
+        return Step(scene, f"Each feature's mean is its Shapley value: {self.means()}.")
+
+    def means(self) -> str:
+        pairs = zip(NAMES, self.values, strict=True)
+        return ", ".join(f"{name} {value:.0f}" for name, value in pairs)
 
     def sentence(self, known: Order) -> str:
         if not known:
@@ -105,29 +157,13 @@ class Game:
 def shapley() -> dict[str, Any]:
     game = Game()
     starts = [known for n in range(4) for known in permutations(range(3), n)]
-    steps = []
-    for known in starts:
-        left = [i for i in range(3) if i not in known]
-        choices = {NAMES[i]: starts.index((*known, i)) for i in left}
-        scene = game.draw(known, [] if left else [known])
-        steps.append(Step(scene, game.sentence(known), choices, next=len(starts)))
-    means = [f"{n} {v:.0f}" for n, v in zip(NAMES, game.values, strict=True)]
-    steps += [
-        Step(
-            game.draw((), ORDERS),
-            "Each of the six orders shares the same total differently.",
-        ),
-        Step(
-            game.draw(ORDERS[0], ORDERS, has_mean=True),
-            f"The mean of each column is a Shapley value: {', '.join(means)}.",
-        ),
-    ]
+    steps = [game.reveal(known, starts) for known in starts]
     return stepper(
         "Who gets the credit for a prediction?",
         "Three features are revealed one at a time, and a bar shows what each adds to "
         "the prediction. A table collects all six orders, and averages them.",
-        steps,
-        [f"Shapley values: {', '.join(means)}"],
+        [*steps, game.compare(), game.average()],
+        [f"Shapley values: {game.means()}"],
     )
 
 
@@ -142,12 +178,18 @@ def background() -> dict[str, Any]:
     def state(row: Array, others: Array) -> dict[str, Any]:
         base = forest.predict(others).mean()
         values = book.shapley_values(forest.predict, row, others)
+        # The rest is worked out from the digits shown, so that the sum adds up.
+        start, age, end = np.round([base, values[-1], base + values.sum()], 1)
+        rest = end - start - age
+        terms = f"{start:.1f} {rest:+z.1f} {age:+z.1f}"
+        terms = terms.replace("+", "+ ").replace("-", "− ")
+        counts = f"{age:+z.1f}".replace("-", "−")
         return {
             "base": short(base),
             "values": short(values),
             "says": f"Beside specimens {others[0, -1]:g} days old, its age of "
-            f"{row[-1]:g} days counts {values[-1]:+z.1f}. The base value is "
-            f"{base:.1f}, and the prediction {base + values.sum():.1f}.",
+            f"{row[-1]:g} days counts {counts}. The base value, the other features "
+            f"and age give {terms} = {end:.1f}.",
         }
 
     return {

@@ -9,13 +9,14 @@ from sklearn.datasets import make_moons
 
 import cart
 from cart import ForestClassifier, TreeClassifier, plain
+from cart.plain import Array
 
 from ...book import definitions
 from ...drawing import figure, picture
 from ...drawing.charts import HALVES, draw_map
-from ...drawing.guests import ten_guests
+from ...drawing.guests import branches, question, ten_guests
 from ...drawing.plane import Plane, short
-from ...drawing.scene import ACCENT, FAINT, MUTED, Scale, Scene, colour
+from ...drawing.scene import ACCENT, FAINT, INK, MUTED, Scale, Scene, colour
 from ...drawing.stepper import Step, stepper
 
 
@@ -94,8 +95,40 @@ def voters(seed: int = 0) -> dict[str, Any]:
 # Chapter 7: three bootstrap samples of ten guests, and their trees' vote.
 
 X, SPECIES = ten_guests()
-NEW_GUEST = np.array([6.2, 2.9])  # where foxes and bonobos mingle
-N_TREES, FIRST_ROW, PITCH = 3, 118, 58
+# Where foxes and bonobos mingle, and on no threshold, so that its path is plain.
+NEW_GUEST = np.array([6.3, 2.9])
+N_TREES = 3
+COLUMNS = [57, 170, 283]  # the middle of each sample, and of its tree
+BAG_Y, SAMPLE_Y, ROOT_Y, DROP = 20, 56, 140, 52
+PATH: dict[str, Any] = {"stroke": ACCENT, "stroke_width": 2.5}
+
+
+def draw_narrow_tree(
+    scene: Scene, split: plain.Split, x: float, y: float, guest: Array | None
+) -> None:
+    """A tree with each question below the last, and any guest's path in bold."""
+    children = branches(split)
+    assert any(isinstance(c, plain.Leaf) for c in children), "it is too wide to draw"
+    taken = None
+    if guest is not None:
+        is_yes = guest[split.feature] <= split.threshold
+        taken = split.left if is_yes else split.right
+    for child, side, answer in zip(children, (-1, 1), ("yes", "no"), strict=True):
+        is_taken, edge_x = child is taken, x + 36 * side
+        look = PATH if is_taken else {"stroke": MUTED, "stroke_width": 1}
+        scene.text(x + 21 * side, y + 20, answer, 11, fill=MUTED)
+        if isinstance(child, plain.Split):
+            scene.line([(edge_x, y + 9), (edge_x, y + DROP - 9)], **look)
+            draw_narrow_tree(scene, child, x, y + DROP, guest if is_taken else None)
+        else:
+            leaf_x = edge_x + 4 * side
+            scene.line([(edge_x, y + 9), (leaf_x, y + 19)], **look)
+            if is_taken:
+                scene.dot(leaf_x, y + 29, 12, fill="none", **PATH)
+            scene.guest(child.y[0], leaf_x, y + 29, 20)
+    look = {"stroke": MUTED} if guest is None else PATH
+    scene.box(x - 46, y - 9, 92, 18, rx=4, **look)
+    scene.text(x, y + 4, question(split), 11)
 
 
 class Bagging:
@@ -106,52 +139,51 @@ class Bagging:
         self.votes = [chapter.vote([tree], NEW_GUEST) for tree in self.trees]
         self.winner = chapter.vote(self.trees, NEW_GUEST)
 
-    def draw(self, n_drawn: int, n_trees: int = 0, n_votes: int = 0) -> Scene:
-        """The state after so many draws, counting on from one sample to the next."""
-        scene = Scene(FIRST_ROW + PITCH * N_TREES + 30)
+    def draw(self, n_drawn: int, n_trees: int = 0, verdict: str = "") -> Scene:
+        """The state after so many draws, counting on from one sample to the next.
+
+        With a `verdict` to write below them, the trees vote on the new guest.
+        """
+        scene = Scene(322)
         sample, within = divmod(n_drawn - 1, len(X))
-        is_whole = n_drawn > 0 and within == len(X) - 1 and not n_votes
-        scene.box(2, 20, 336, 58, rx=18, stroke=MUTED)
-        scene.text(170, 13, "all ten guests", 12, fill=MUTED)
+        is_whole = n_drawn > 0 and within == len(X) - 1 and not verdict
+        scene.box(2, 2, 336, 48, stroke=MUTED)
         for row, species in enumerate(SPECIES):
             is_left_out = is_whole and row not in self.samples[sample]
             x, opacity = self.in_bag(row), 0.2 if is_left_out else 1
-            scene.guest(species, x, 42, 30, name=f"bag {row}", opacity=opacity)
-            scene.text(x, 71, row + 1, 11, fill=MUTED)
+            scene.guest(species, x, BAG_Y, 30, name=f"bag {row}", opacity=opacity)
+            scene.text(x, 46, row + 1, 11, fill=MUTED)
         for i in range(N_TREES):
             self.draw_sample(scene, i, n_drawn - i * len(X))
-            if i < n_trees:
-                self.draw_tree(scene, i, has_voted=i < n_votes)
-        if n_votes > N_TREES:
-            y = scene.height - 22
-            scene.text(284, y + 5, "the majority says", 14, "end", bold=True)
-            scene.guest(self.winner, 314, y, 42)
+        for i in range(n_trees):
+            self.draw_tree(scene, i, has_voted=bool(verdict))
+        if verdict:
+            scene.text(170, 317, verdict, bold=True)
         return scene
 
     def in_bag(self, row: int) -> float:
         return 24 + 32.4 * row
 
     def draw_sample(self, scene: Scene, i: int, n_drawn: int) -> None:
-        y = FIRST_ROW + PITCH * i
-        scene.box(2, y - 20, 242, 46, fill="none", stroke=FAINT)
+        scene.box(COLUMNS[i] - 55, SAMPLE_Y, 110, 70, stroke=FAINT)
+        if n_drawn <= 0:
+            scene.text(COLUMNS[i], SAMPLE_Y + 39, f"sample {i + 1}", 12, fill=MUTED)
         for place, row in enumerate(self.samples[i]):
             name = f"sample {i} {place}"
             if place < n_drawn:
-                x = 17 + 23.5 * place
-                scene.guest(SPECIES[row], x, y - 3, 23, name=name)
-                scene.text(x, y + 21, row + 1, 11, fill=MUTED)
+                line, seat = divmod(place, 5)
+                x, y = COLUMNS[i] + 21 * (seat - 2), SAMPLE_Y + 13 + 33 * line
+                scene.guest(SPECIES[row], x, y, 21, name=name)
+                scene.text(x, y + 20, row + 1, 11, fill=MUTED)
             elif n_drawn >= 0:  # out of sight in the bag, ready to glide from there
-                scene.guest(SPECIES[row], self.in_bag(row), 42, name=name, opacity=0)
+                scene.guest(SPECIES[row], self.in_bag(row), BAG_Y, name=name, opacity=0)
 
     def draw_tree(self, scene: Scene, i: int, has_voted: bool) -> None:
-        y = FIRST_ROW + PITCH * i
-        look = {"stroke": ACCENT, "stroke_width": 2}
-        scene.line([(256, y + 4), (268, y - 12), (280, y + 4)], **look)
-        scene.line([(272, y + 17), (280, y + 4), (288, y + 17)], **look)
-        for x, dy in [(268, -12), (256, 4), (280, 4), (272, 17), (288, 17)]:
-            scene.dot(x, y + dy, 3.5, fill=ACCENT)
-        if has_voted:
-            scene.guest(self.votes[i], 314, y + 2, 34)
+        tree, guest = self.trees[i], NEW_GUEST if has_voted else None
+        assert isinstance(tree, plain.Split)
+        draw_narrow_tree(scene, tree, COLUMNS[i], ROOT_Y, guest)
+        name = f"tree {i + 1}: {self.votes[i]}" if has_voted else f"tree {i + 1}"
+        scene.text(COLUMNS[i], 299, name, 12, fill=ACCENT if has_voted else INK)
 
     def steps(self) -> Iterator[Step]:
         first, n = self.samples[0].tolist(), len(X)
@@ -164,23 +196,26 @@ class Bagging:
         )
         yield Step(
             self.draw(again + 1),
-            f"Since each goes back, guest {first[again] + 1} can be drawn twice.",
+            f"Each guest goes back, so after {again + 1} draws, guest "
+            f"{first[again] + 1} has been drawn twice.",
         )
         for i, rows in enumerate(self.samples):
-            start = "After ten draws" if i == 0 else "In a new sample"
+            start = "After ten draws, sample" if i == 0 else "Sample"
             yield Step(
                 self.draw(n * (i + 1), i + 1),
-                f"{start}, {n - len(set(rows))} guests are left out (faded), and tree "
-                f"{i + 1} is grown on the copies.",
+                f"{start} {i + 1} leaves out {n - len(set(rows))} guests (faded), and "
+                f"tree {i + 1} is grown on its copies.",
             )
         height, weight = NEW_GUEST
+        guest = f"a new guest: height {height}, weight {weight}"
         yield Step(
-            self.draw(n * N_TREES, N_TREES, N_TREES),
-            f"A new guest has height {height} and weight {weight}, and the trees say "
+            self.draw(n * N_TREES, N_TREES, guest),
+            f"A new guest of height {height} and weight {weight} takes the blue paths, "
+            "and the trees say "
             f"{', '.join(self.votes[:-1])} and {self.votes[-1]}.",
         )
         yield Step(
-            self.draw(n * N_TREES, N_TREES, N_TREES + 1),
+            self.draw(n * N_TREES, N_TREES, f"the majority says {self.winner}"),
             f"The forest answers {self.winner}, with {self.votes.count(self.winner)} "
             f"votes out of {N_TREES}.",
         )

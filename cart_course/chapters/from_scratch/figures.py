@@ -59,9 +59,10 @@ MONOSPACE = "ui-monospace, Menlo, Consolas, monospace"
 
 
 class Moment(NamedTuple):
-    """A line that has just been reached."""
+    """A call has just found its split, made a new call or returned."""
 
-    line: int  # counting from 0
+    event: str  # "line", "call" or "return", as `sys.settrace` names those three
+    line: int  # counting from 0. For a new call, it is the caller's line
     calls: dict[int, dict[str, Any]]  # each open call's variables, by its number
     built: list[plain.Tree]  # all that the calls have returned
 
@@ -85,11 +86,13 @@ def watch(grow: Any, *arguments: Any) -> tuple[list[Moment], plain.Tree]:
             frames[len(frames) + len(built) + 1] = frame
         if event == "return":
             built.append(value)
-        line = frame.f_lineno - grow.__code__.co_firstlineno
-        is_worth_a_step = "= grow(" in lines[line] or "yes =" in lines[line]
-        if event == "return" or event == "line" and is_worth_a_step:
+        is_new_call = event == "call" and len(frames) > 1
+        active = [*frames.values()][-2] if is_new_call else frame
+        line = active.f_lineno - grow.__code__.co_firstlineno
+        has_its_split = event == "line" and "yes =" in lines[line]
+        if is_new_call or has_its_split or event == "return":
             calls = {number: dict(f.f_locals) for number, f in frames.items()}
-            moments.append(Moment(line, calls, [*built]))
+            moments.append(Moment(event, line, calls, [*built]))
         if event == "return":
             frames.popitem()
         return trace
@@ -113,49 +116,58 @@ def draw_code(scene: Scene, active: int) -> None:
         scene.text(10 + indent, y, line.strip(), 12, "start", font_family=MONOSPACE)
 
 
-def draw_calls(scene: Scene, calls: dict[int, dict[str, Any]]) -> None:
-    for depth, (number, variables) in enumerate(calls.items()):
-        is_running = depth == len(calls) - 1
+def draw_calls(scene: Scene, moment: Moment) -> None:
+    doing = {"call": "starting", "line": "running", "return": "returning"}
+    for depth, (number, variables) in enumerate(moment.calls.items()):
+        is_newest = depth == len(moment.calls) - 1
         y = LOWER + 48 * depth
-        edge = ACCENT if is_running else FAINT
+        edge = ACCENT if is_newest else FAINT
         scene.box(2, y, 136, 44, stroke=edge, stroke_width=2, name=f"call {depth}")
-        state = f"call {number}: {'running' if is_running else 'waiting'}"
-        scene.text(9, y + 14, state, 11, "start", is_running, fill=MUTED)
+        state = f"call {number}: {doing[moment.event] if is_newest else 'waiting'}"
+        scene.text(9, y + 14, state, 11, "start", is_newest, fill=MUTED)
         for i, species in enumerate(variables["y"]):
             scene.guest(species, 18 + 21 * i, y + 30, 21)
 
 
-def draw_built(scene: Scene, tree: plain.Tree, built: list[plain.Tree]) -> None:
+def draw_built(scene: Scene, tree: plain.Tree, moment: Moment) -> None:
+    """A split is dashed from when its question is chosen until it is returned."""
     places = layout(tree, 140, 338, LOWER + 16, 52)
-    for node in built:
-        x, y = places[id(node)]
-        if isinstance(node, plain.Leaf):
+    returned = {id(node) for node in moment.built}
+    chosen = [(call.get("j"), call.get("t")) for call in moment.calls.values()]
+    for split in plain.splits(tree):
+        place = places[id(split)]
+        for child in branches(split):
+            if id(child) in returned:
+                draw_edge(scene, place, places[id(child)])
+        if id(split) in returned:
+            draw_question(scene, *place, question(split))
+        elif (split.feature, split.threshold) in chosen:
+            draw_question(scene, *place, question(split), stroke_dasharray="4 3")
+    for leaf in plain.leaves(tree):
+        if id(leaf) in returned:
+            x, y = places[id(leaf)]
             scene.box(x - 27, y - 15, 54, 30, stroke=FAINT)
-            scene.guests(node.y.tolist(), x, y, 23)
-        else:
-            for child in branches(node):
-                draw_edge(scene, (x, y), places[id(child)])
-            draw_question(scene, x, y, question(node))
-    if not built:
-        scene.text(240, LOWER + 70, "nothing returned yet", 12, fill=MUTED)
+            scene.guests(leaf.y.tolist(), x, y, 23)
 
 
 def sentence(moment: Moment) -> str:
-    line, number = source_of_grow()[moment.line], max(moment.calls)
+    line = source_of_grow()[moment.line]
+    *waiting, number = moment.calls
     name, call = f"Call {number}", moment.calls[number]
+    if moment.event == "call":
+        answer = "yes" if "left" in line else "no"
+        before = "" if answer == "yes" else "has its left child, so it "
+        return (
+            f"Call {waiting[-1]} {before}starts call {number} on the {len(call['y'])} "
+            f"rows that say {answer}, and waits."
+        )
+    if moment.event == "line":
+        best = f"{FEATURES[call['j']]} ≤ {call['t']:.4g}"
+        return f"{name} has mixed rows, and finds that the best split is {best}."
     if "Leaf" in line:
         return f"{name} has only {call['y'][0]} rows, so it returns a leaf."
-    if "Split" in line:
-        end = "the finished tree" if len(moment.calls) == 1 else "a small tree"
-        return f"{name} now has both of its children, and returns {end}."
-    if "yes =" in line:
-        best = f"{FEATURES[call['j']]} ≤ {call['t']:.4g}."
-        return f"{name} has mixed rows, and finds that the best split is {best}"
-    if "left" in line:
-        n_yes = sum(call["yes"])
-        return f"{name} gives the {n_yes} rows that say yes to a new call, and waits."
-    n_no = sum(~call["yes"])
-    return f"{name} has its left child, and gives the other {n_no} rows to a new call."
+    end = "a small tree" if waiting else "the finished tree"
+    return f"{name} now has both of its children, and returns {end}."
 
 
 def steps() -> Iterator[Step]:
@@ -164,8 +176,8 @@ def steps() -> Iterator[Step]:
     for moment in moments:
         scene = Scene(LOWER + 144)
         draw_code(scene, moment.line)
-        draw_calls(scene, moment.calls)
-        draw_built(scene, tree, moment.built)
+        draw_calls(scene, moment)
+        draw_built(scene, tree, moment)
         yield Step(scene, sentence(moment))
 
 
@@ -174,6 +186,6 @@ def recursion() -> dict[str, Any]:
     return stepper(
         "How does a function that calls itself build a tree?",
         "The code of grow, with its active line marked. Below it are the calls that "
-        "are waiting, each with its guests, and the tree that they have returned.",
+        "are open, each with its guests, and the tree that they are building.",
         steps(),
     )

@@ -79,7 +79,8 @@ def intervals(seed: int = 0) -> dict[str, Any]:
     found = {percent: bands(percent / 100) for percent in percents}
     return {
         "question": "Where does an interval keep its promise?",
-        "hint": "Choose a method and a level. Compare the bars with the dashed line.",
+        "hint": f"Choose a method and a level. Only {n_drawn} rows are drawn, but the "
+        "bars count them all. Compare the bars with the dashed line.",
         "alt": "A band of constant width over the fanning sine wave, beside bars of "
         "its coverage. They are above the promised level on the left, and below it on "
         "the right.",

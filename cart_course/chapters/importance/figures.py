@@ -93,11 +93,8 @@ class Shuffling:
                 scene.text(
                     ANSWER - 24, y, f"{answer} (wrong)", 13, "start", True, fill=ALARM
                 )
-        scene.box(104, bottom + 24, 230, 18, rx=3, stroke=FAINT)
-        if has_answered:
-            n_right = self.n_right(shuffled)
-            scene.box(104, bottom + 24, 230 * n_right / N_ROWS, 18, rx=3, fill=ACCENT)
-            scene.text(96, bottom + 38, f"{n_right} of {N_ROWS} right", 13, "end", True)
+        score = self.n_right(shuffled) if has_answered else "?"
+        scene.text(170, bottom + 36, f"score: {score} of {N_ROWS} right", 15, bold=True)
         return scene
 
     def steps(self) -> Iterator[Step]:
@@ -107,7 +104,7 @@ class Shuffling:
             f"The forest gets {before} of these {N_ROWS} held-out rows right.",
         )
         for name, move in [
-            ("b", "Shuffle column b, so that its values land in other rows."),
+            ("b", "Shuffle column b, so that its values are in a random order."),
             ("noise", "Put b back, and shuffle the noise instead."),
         ]:
             yield Step(self.draw(name, has_answered=False), move)

@@ -123,12 +123,16 @@ def place_of(cut: int) -> float:
     return FIRST + PITCH * (n_left(cut) - 0.5)
 
 
+def gini_shown(species: Any) -> str:
+    """With one more decimal than the averages, so that their sums work as written."""
+    return f"{round(gini(species), 3):g}"
+
+
 def draw_side(scene: Scene, name: str, x: float, species: Any) -> None:
     scene.box(x, 78, 156, 52, name=f"{name} box")
     scene.text(x + 8, 97, f"{len(species)} of {len(SPECIES)}", anchor="start")
-    scene.text(x + 148, 97, f"Gini {gini(species):.2f}", anchor="end", bold=True)
-    scene.box(x + 8, 108, 140, 12, rx=3, fill=FAINT)
-    scene.box(x + 8, 108, 140 * gini(species), 12, rx=3, fill=MUTED, name=f"{name} bar")
+    scene.text(x + 148, 97, f"Gini {gini_shown(species)}", anchor="end", bold=True)
+    scene.box(x + 8, 108, 140 * gini(species), 12, rx=0, fill=MUTED, name=f"{name} bar")
 
 
 def draw(cut: int | None, n_tried: int) -> Scene:
@@ -145,6 +149,7 @@ def draw(cut: int | None, n_tried: int) -> Scene:
         scene.line(ends, stroke=ACCENT, stroke_width=3, name="cut")
         draw_side(scene, "left", 8, SPECIES[: n_left(cut)])
         draw_side(scene, "right", 176, SPECIES[n_left(cut) :])
+        scene.text(170, 147, f"cut at {CUTS[cut]:.2f}", bold=True, fill=ACCENT)
 
     before = FLOOR - SCALE * gini(SPECIES)
     scene.line([(8, before), (332, before)], stroke_dasharray="4 3", stroke_width=1)
@@ -163,11 +168,15 @@ def draw(cut: int | None, n_tried: int) -> Scene:
 
 def sentence(cut: int) -> str:
     sides = SPECIES[: n_left(cut)], SPECIES[n_left(cut) :]
-    terms = [f"{len(s) / len(SPECIES):.1f} × {gini(s):.2f}" for s in sides]
-    return (
-        f"A cut at height {CUTS[cut]:.2f} leaves a weighted average of "
-        f"{' + '.join(terms)} = {AFTER[cut]:.2f}."
-    )
+    terms = [f"{len(s)}/{len(SPECIES)} × {gini_shown(s)}" for s in sides]
+    average = f"{' + '.join(terms)} = {AFTER[cut]:.2f}"
+    has_passed_a_tie = cut > 0 and n_left(cut) - n_left(cut - 1) > 1
+    if has_passed_a_tie:
+        return (
+            f"Equal heights stay together, so the next cut is at {CUTS[cut]:.2f}, and "
+            f"gives {average}."
+        )
+    return f"A cut at height {CUTS[cut]:.2f} leaves a weighted average of {average}."
 
 
 @figure
@@ -196,6 +205,12 @@ def impurity() -> dict[str, Any]:
 PLANE = Plane(("height", "weight"), (4.1, 1.8), (8.1, 4.6))
 
 
+def gain_as_a_sum(before: float, after: float) -> str:
+    """It subtracts the digits that it shows, so that a reader can check it."""
+    before, after = round(float(before), 3), round(float(after), 3)
+    return f"{before:.3f} − {after:.3f} = {before - after:.3f}"
+
+
 @figure
 def threshold() -> dict[str, Any]:
     X, y = datasets.jungle_party()
@@ -215,13 +230,13 @@ def threshold() -> dict[str, Any]:
                         "impurities": [f"{impurity(s):.3f}" for s in sides],
                         "says": f"{name} ≤ {t:.2f} divides the guests {len(sides[0])} "
                         f"to {len(sides[1])}. Weighted {criterion} is {after:.3f}, "
-                        f"a gain of {impurity(y) - after:.3f}.",
+                        f"a gain of {gain_as_a_sum(impurity(y), after)}.",
                     }
                 )
             curves[f"{criterion} {name}"] = {"before": short(impurity(y)), "cuts": cuts}
     return PLANE.describe(X.to_numpy(), y) | {
         "question": "Where is the best place to cut?",
-        "hint": "Drag the line. Each cut that you try leaves a dot.",
+        "hint": "Drag the line. Each try leaves a dot.",
         "alt": "The guests, cut by a line at one height. Beside them are the mix of "
         "species in each child, and a curve of the impurity after every cut.",
         "findings": [],

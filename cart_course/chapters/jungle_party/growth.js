@@ -65,5 +65,5 @@ start({ splits: 3, height: 16, weight: 9 }, () => {
   );
   const [height, weight] = [data.spots[0][state.height], data.spots[1][state.weight]];
   const size = `${made.length + 1} ${made.length ? "leaves" : "leaf"}`;
-  return [`${size}, and a guest at (${height}, ${weight}).`, ...answers, leaf.verdict].join(" ");
+  return [`${size}, and a guest at (${height.toFixed(1)}, ${weight.toFixed(1)}).`, ...answers, leaf.verdict].join(" ");
 });

@@ -50,7 +50,8 @@ start({ feature: 0, criterion: 0, cut: 26, otherCut: 4, showsAll: false, tried: 
     top: CURVE_TOP,
   });
   drawLine(curve, data.limits[state.feature], [before, before], { stroke: MUTED, "stroke-width": 1 });
-  write(curve.ink, curve.right, curve.y(before) - 4, "before", { fill: MUTED, "text-anchor": "end" });
+  // In the middle, since the cuts at both ends come close to this line.
+  write(curve.ink, (curve.left + curve.right) / 2, curve.top - 2, `before: ${before.toFixed(3)}`, { fill: MUTED });
   drawCurves(curve, places(), [cuts.map((other) => other.after)], state.cut);
   curve.ink.querySelector("polyline:last-of-type").classList.toggle("cart-spoiler", !state.showsAll);
   const tried = state.tried[state.feature];

@@ -37,9 +37,10 @@ def draw_sides(scene: Scene, guests: list[str], n_left: int, moved: str = "") ->
     """The guests and their counts, with the counts of the `moved` species marked."""
     for i, species in enumerate(guests):
         x = 21 + PITCH * i + GAP * (i >= n_left)
-        scene.guest(species, x, 26, 29, name=f"guest {i}")
+        scene.guest(species, x, 18, 29, name=f"guest {i}")
+        scene.text(x, 48, i + 1, 12, fill=MUTED, name=f"value {i}")
     cut = 6 + PITCH * n_left + GAP / 2
-    scene.box(cut - 1, 4, 2, 44, rx=0, fill=INK, name="cut")
+    scene.box(cut - 1, 2, 2, 48, rx=0, fill=INK, name="cut")
     for x, side, group in [
         (6, "left", guests[:n_left]),
         (178, "right", guests[n_left:]),

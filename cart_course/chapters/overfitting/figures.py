@@ -158,11 +158,13 @@ class Party:
                 if is_held and self.is_wrong[fold][i]:
                     look = {"fill": "none", "stroke": ALARM, "stroke_width": 2.5}
                     scene.dot(x, top + 22, 18.5, **look)
-            if is_held:
-                scene.text(36, top + 27, "held out", bold=True, fill=ACCENT)
+            x, ink = (36, ACCENT) if is_held else (236, MUTED)
+            if turn is None:
+                scene.text(x, top + 27, f"fold {fold + 1}", fill=ink)
             else:
-                job = f"fold {fold + 1}" if turn is None else "train"
-                scene.text(236, top + 27, job, fill=MUTED)
+                job = "held out" if is_held else "trains"
+                scene.text(x, top + 19, f"fold {fold + 1}", bold=is_held, fill=ink)
+                scene.text(x, top + 35, job, bold=is_held, fill=ink)
             if fold < n_done:
                 scene.text(308, top + 27, f"{self.errors[fold]:.2f}", 14, bold=is_held)
         if turn is None and n_done:
@@ -174,10 +176,11 @@ class Party:
 
     def sentence(self, turn: int) -> str:
         wrong = self.is_wrong[turn]
-        rings = " (ringed)" if wrong.any() else ""
+        rings = "each mistake ringed" if wrong.any() else "no mistakes"
         return (
-            f"A new tree trains on the other four folds, and gets {wrong.sum()} of the "
-            f"{len(wrong)} guests in fold {turn + 1} wrong{rings}."
+            f"A new tree trains on the other four folds, and its error on fold "
+            f"{turn + 1} is {wrong.sum()}/{len(wrong)} = {self.errors[turn]:.2f}, "
+            f"with {rings}."
         )
 
 

@@ -56,29 +56,31 @@ def draw_report(
 
 
 def draw_list(
-    top: Array, damaged: Array, bills: Array, bars: dict[str, float]
+    top: Array, damaged: Array, bills: Array, bars: dict[str, float], bill: str = ""
 ) -> Scene:
-    """`top` holds the numbers of the reports, from the highest risk down."""
+    """`top` holds the numbers of the reports, from the highest risk down.
+
+    Bills are marked only if `bill` gives the words for their key.
+    """
     scene = Scene(296)
     scene.text(6, 14, f"The first {N_SHOWN} reports, row by row", 13, "start", True)
     for place, report in enumerate(top):
         row, column = divmod(place, N_IN_A_ROW)
         x, y = 16 + 22 * column, 36 + 22 * row
-        draw_report(scene, x, y, f"report {report}", damaged[report], bills[report])
-    for x, meaning in [(16, "damaged"), (112, "undamaged"), (226, "has a bill")]:
-        if meaning != "has a bill":
-            draw_report(scene, x, 156, meaning, meaning == "damaged", False)
-        elif bills.any():
-            scene.text(x, 160.5, "$", 13, bold=True)
-        else:
-            continue
+        has_bill = bool(bill) and bills[report]
+        draw_report(scene, x, y, f"report {report}", damaged[report], has_bill)
+    for x, meaning in [(16, "damaged"), (112, "undamaged")]:
+        draw_report(scene, x, 156, meaning, meaning == "damaged", False)
         scene.text(x + 14, 160.5, meaning, 13, "start", fill=MUTED)
+    if bill:
+        scene.text(226, 160.5, "$", 13, bold=True)
+        scene.text(240, 160.5, bill, 13, "start", fill=MUTED)
     scene.text(6, 196, "Average precision of the whole list", 13, "start", True)
     for row, (label, score) in enumerate(bars.items()):
-        y, width = 208 + 29 * row, 310 * score
+        y, width = 208 + 29 * row, 290 * score
         scene.text(6, y + 15, label, 13, "start")
-        scene.box(138, y, width, 21, rx=2, fill=ACCENT)
-        scene.text(143 + width, y + 15, f"{score:.2f}", 13, "start", True)
+        scene.box(144, y, width, 21, rx=2, fill=ACCENT)
+        scene.text(149 + width, y + 15, f"{score:.2f}", 13, "start", True)
     return scene
 
 
@@ -100,28 +102,29 @@ def leak_steps() -> Iterator[Step]:
     forest.fit(X[train], y[train])
     top = rank("costs in", X[valid])
     yield Step(
-        draw_list(top, damaged, np.zeros_like(bills), bars),
+        draw_list(top, damaged, bills, bars),
         f"With the costs in, {damaged[top].sum()} of the forest's first {N_SHOWN} "
         "reports are of damaged aircraft.",
     )
     yield Step(
-        draw_list(top, damaged, bills, bars),
+        draw_list(top, damaged, bills, bars, "has a bill"),
         f"But {bills[top].sum()} of the {N_SHOWN} have a bill, which was written "
         "after the inspection.",
     )
     top = rank("costs in, no bills yet", X[valid].assign(**dict.fromkeys(costs, 0)))
     yield Step(
-        draw_list(top, damaged, bills, bars),
-        "On the day of a strike no cost is known, and the same forest then puts only "
-        f"{bills[top].sum()} of the billed reports in its first {N_SHOWN}.",
+        draw_list(top, damaged, bills, bars, "billed later"),
+        "On the day of a strike there are no bills yet, and only "
+        f"{bills[top].sum()} of the same forest's first {N_SHOWN} are billed later.",
     )
     X = X.drop(columns=costs)
     forest.fit(X[train], y[train])
     top = rank("costs out", X[valid])
     yield Step(
-        draw_list(top, damaged, bills, bars),
-        f"Refitted with the costs out, it has {damaged[top].sum()} damaged aircraft "
-        f"in its first {N_SHOWN}, and a score that it could reach in real use.",
+        draw_list(top, damaged, bills, bars, "billed later"),
+        f"Refitted with the costs out, it finds {damaged[top].sum()} damaged aircraft "
+        f"in {N_SHOWN}, and could reach its score of {bars['costs out']:.2f} "
+        "in real use.",
     )
 
 

@@ -15,7 +15,17 @@ from ...book import definitions
 from ...drawing import figure, picture
 from ...drawing.guests import branches, layout
 from ...drawing.plane import children, parents, question, short
-from ...drawing.scene import ACCENT, ALARM, FAINT, MUTED, PAPER, Scale, Scene, across
+from ...drawing.scene import (
+    ACCENT,
+    ALARM,
+    FAINT,
+    INK,
+    MUTED,
+    PAPER,
+    Scale,
+    Scene,
+    across,
+)
 from ...drawing.stepper import Step, stepper
 
 
@@ -63,30 +73,27 @@ def pruned() -> Scene:
 
 AS_GUESTS = np.array(["koala", "fox"])  # for the labels 0 and 1
 DROP = 54
-GAUGE = Scale(0, 0.25, 24, 316)
-GAUGE_Y = 304
+AXIS = Scale(0, 0.25, 24, 316)  # the number line that alpha moves along
+AXIS_Y = 304
 
 
 class Drawing:
     def __init__(self, n_rows: int, alpha: float, has_strengths: bool) -> None:
-        self.scene = Scene(GAUGE_Y + 26)
+        self.scene = Scene(AXIS_Y + 26)
         self.n_rows, self.alpha, self.has_strengths = n_rows, alpha, has_strengths
-        self.draw_gauge()
+        self.draw_number_line()
 
-    def draw_gauge(self) -> None:
-        scene, x = self.scene, GAUGE(self.alpha)
-        scene.line(
-            [(GAUGE.start, GAUGE_Y), (GAUGE.end, GAUGE_Y)], stroke=FAINT, stroke_width=5
-        )
-        scene.line(
-            [(GAUGE.start, GAUGE_Y), (x, GAUGE_Y)],
-            stroke=ACCENT,
-            stroke_width=5,
-            name="gauge",
-        )
-        scene.dot(x, GAUGE_Y, 7, fill=ACCENT, name="knob")
+    def draw_number_line(self) -> None:
+        scene, x = self.scene, AXIS(self.alpha)
+        scene.line([(AXIS.start, AXIS_Y), (AXIS.end, AXIS_Y)], stroke_width=1)
+        for tick in np.linspace(AXIS.low, AXIS.high, 6):
+            scene.line([(AXIS(tick), AXIS_Y), (AXIS(tick), AXIS_Y + 5)], stroke_width=1)
+            scene.text(AXIS(tick), AXIS_Y + 19, f"{tick:g}", 12, fill=MUTED)
+        tip = (x, AXIS_Y - 2)
+        arrow = [(x, AXIS_Y - 18), tip, (x - 4, AXIS_Y - 8), tip, (x + 4, AXIS_Y - 8)]
+        scene.line(arrow, stroke=INK, stroke_linejoin="round", name="arrow")
         label = f"α = {self.alpha:.3f}" if self.alpha else "α = 0"
-        scene.text(x, GAUGE_Y + 22, label, bold=True, name="alpha")
+        scene.text(x, AXIS_Y - 23, label, bold=True, name="alpha")
 
     def draw(
         self, node: plain.Tree, x: float, y: float, first: int, is_doomed: bool = False
@@ -106,10 +113,8 @@ class Drawing:
             )
             start = first + (len(node.left.y) if side > 0 else 0)
             self.draw(child, to_x, y + DROP, start, is_doomed)
-        look = (
-            {"stroke": ALARM, "stroke_width": 2.5} if is_weakest else {"stroke": MUTED}
-        )
-        self.scene.box(x - 46, y - 18, 92, 36, **look)
+        outline, width = ALARM if is_doomed else MUTED, 2.5 if is_weakest else 1
+        self.scene.box(x - 46, y - 18, 92, 36, stroke=outline, stroke_width=width)
         self.scene.text(
             x, y + (-4 if self.has_strengths else 4), f"x ≤ {node.threshold}", 12
         )
@@ -150,13 +155,17 @@ def steps(path: dict[float, plain.Tree]) -> Iterator[Step]:
         yield Step(
             draw(tree, alpha),
             f"Raise α to {alpha:.3f}, and the weakest link, at "
-            f"x ≤ {weakest.threshold}, no longer pays for its leaves.",
+            f"x ≤ {weakest.threshold}, no longer pays for its leaves (red).",
         )
-        if isinstance(smaller, plain.Split):
-            result = "and the strengths above it are worked out again"
-        else:
-            result = "and one leaf is all that is left"
-        yield Step(draw(smaller, alpha), f"Its branch becomes a leaf, {result}.")
+        result = [
+            "which is all that is left",
+            "and the strength above it is worked out again",
+            "and the strengths above it are worked out again",
+        ][min(len(plain.splits(smaller)), 2)]
+        yield Step(
+            draw(smaller, alpha),
+            f"That branch becomes one leaf of {len(weakest.y)} rows, {result}.",
+        )
 
 
 @figure

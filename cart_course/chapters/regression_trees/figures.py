@@ -48,7 +48,8 @@ def deeper_trees() -> Iterator[Step]:
 
         scene = Scene(296)
         draw_axes(scene, across, up, "feature", "target")
-        scene.text(332, 16, f"depth {depth}", 14, "end", bold=True)
+        title = f"depth {depth}: {tree.get_n_leaves()} steps"
+        scene.text(332, 16, title, 14, "end", bold=True)
         draw_points(scene, across(X[:, 0]), up(y))
         dashed = {"stroke": INK, "stroke_width": 1.5, "stroke_dasharray": "5 4"}
         draw_curve(scene, across(grid[::25]), up(np.sin(grid[::25])), **dashed)

@@ -73,7 +73,8 @@ def draw_chain(
 @figure
 def promises() -> dict[str, Any]:
     chains = map(definitions("11-when-not-to").chain_errors, range(N_CHAINS))
-    errors = pd.DataFrame(chains).mean().to_dict()
+    # Rounded, so that bars with the same number have the same length.
+    errors = pd.DataFrame(chains).mean().round().to_dict()
     shuffled, shops, grouped, months, forward = (f"{e:.0f}" for e in errors.values())
     scattered = np.zeros_like(KNOWN)
     scattered[KNOWN] = np.random.default_rng(0).permutation(KNOWN.sum()) % 4 == 0
@@ -113,8 +114,8 @@ def promises() -> dict[str, Any]:
         step(
             KNOWN & (MONTH // 3 == 2),
             5,
-            "Forward folds train on the past and hold out the months that follow, and "
-            f"they promise {forward}, which is close to what the next months give.",
+            "Forward folds hold out the months after training, and promise "
+            f"{forward}, close to what the next months give.",
             train=KNOWN & (MONTH < 6),
         ),
     ]
