@@ -51,7 +51,7 @@ start({ feature: 0, criterion: 0, cut: 26, otherCut: 4, showsAll: false, tried: 
   });
   drawLine(curve, data.limits[state.feature], [before, before], { stroke: MUTED, "stroke-width": 1 });
   // In the middle, since the cuts at both ends come close to this line.
-  write(curve.ink, (curve.left + curve.right) / 2, curve.top - 2, `before: ${before.toFixed(3)}`, { fill: MUTED });
+  write(curve.ink, (curve.left + curve.right) / 2, curve.y(before) - 4, `before: ${before.toFixed(3)}`, { fill: MUTED });
   drawCurves(curve, places(), [cuts.map((other) => other.after)], state.cut);
   curve.ink.querySelector("polyline:last-of-type").classList.toggle("cart-spoiler", !state.showsAll);
   const tried = state.tried[state.feature];
