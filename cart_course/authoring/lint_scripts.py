@@ -21,6 +21,7 @@ TYPED = [
     "site/static/play/playground/reading/*.js",
     "site/static/play/playground/lettering.js",
     "site/static/practice/homework/*.js",
+    "site/static/practice/double-click.js",
     "site/static/practice/steps.js",
     "site/static/practice/values.js",
 ]

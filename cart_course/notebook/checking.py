@@ -49,12 +49,13 @@ class Verdict:
         return f"<p>{self.message}</p>{drawn_by(self.step)._repr_html_()}"
 
 
-def check(exercise: str, answer: Any) -> Verdict:
+def check(exercise: str, answer: Any, *extra: Any) -> Verdict:
     """Judge an answer to one of the book's exercises, as the last line of a cell.
 
     The result says what is wrong, if anything, and is true for a right answer.
     A wrong or missing answer raises no error, except while nbgrader is validating
     the notebook, when it raises an AssertionError so that validation fails.
+    Anything `extra`, as a decimal comma gives, makes the answer wrong.
 
     Examples
     --------
@@ -66,7 +67,7 @@ def check(exercise: str, answer: Any) -> Verdict:
     if exercise not in CHECKS:
         [guess] = get_close_matches(str(exercise), CHECKS, n=1, cutoff=0)
         raise ValueError(f"No exercise is called {exercise!r}. Is it {guess!r}?")
-    verdict = judge(exercise, answer)
+    verdict = too_many(answer, *extra) if extra else judge(exercise, answer)
     if not verdict and "NBGRADER_VALIDATING" in os.environ:
         raise AssertionError(verdict.message)
     if verdict and (step := BY_EXERCISE.get(exercise)):
@@ -75,9 +76,20 @@ def check(exercise: str, answer: Any) -> Verdict:
     return verdict
 
 
+def too_many(*answers: Any) -> Verdict:
+    if has_dots(answers):
+        return verdict_for("Delete the dots (...), and the comma beside them.")
+    return verdict_for(
+        f"Give one answer. The commas make {len(answers)}: {show(answers)[1:-1]}. "
+        "Write a decimal with a point, and put a pair of numbers in brackets."
+    )
+
+
 def judge(exercise: str, answer: Any) -> Verdict:
     if is_stub(answer) or has_dots(answer) and show(answer) in BLANKS:
         return Verdict(False, f"{NOT_STARTED} Put your answer in place of the dots.")
+    if has_spare_dots(exercise, answer):
+        return verdict_for("Delete the dots (...). The rest of your answer is right.")
     if has_dots(answer):
         return Verdict(False, f"Not yet. Fill in the dots left in {show(answer)}.")
     try:
@@ -88,6 +100,14 @@ def judge(exercise: str, answer: Any) -> Verdict:
         print(reason.printed, end="")
         return verdict_for(str(reason), reason.mistake)
     return verdict_for(None)
+
+
+def has_spare_dots(exercise: str, answer: Any) -> bool:
+    """Whether a list of items is right, but for the dots that stood for more."""
+    if type(answer) not in (list, tuple) or not any(item is ... for item in answer):
+        return False
+    rest = [item for item in answer if item is not ...]
+    return bool(judge(exercise, rest[0] if len(rest) == 1 else rest))
 
 
 def verdict_for(reason: str | None, mistake: str = "") -> Verdict:
@@ -102,12 +122,12 @@ def verdict_for(reason: str | None, mistake: str = "") -> Verdict:
 
 
 def fingerprint(answer: Any) -> str:
-    """Of a function's source, or of some text. Spaces do not count."""
+    """Of a function's source, or of some text. A change of indentation counts."""
     try:
         text = answer if isinstance(answer, str) else inspect.getsource(answer)
     except (OSError, TypeError):
         return ""
-    return f"{crc32(''.join(text.split()).encode(errors='replace')):08x}"
+    return f"{crc32(text.rstrip().encode(errors='replace')):08x}"
 
 
 def is_untouched(exercise: str, answer: Any) -> bool:

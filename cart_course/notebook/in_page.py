@@ -3,6 +3,7 @@
 import ast
 import json
 import linecache
+import re
 import sys
 import traceback
 from functools import partial
@@ -34,6 +35,8 @@ CONVERTED = (
     "ones. A notebook would need you to retype them."
 )
 OUTDENTED = " Indent it, so that it is inside the function."
+LOOSE_DOTS = re.compile(r"""^[^#'"]*\.\.\.""")  # in no comment or string
+DOTS_LEFT = "This line still has dots (...). Fill them in, or delete them."
 verdicts: list[tuple[str, Any]] = []  # from the cell's calls of check
 real_check = cart.course.check
 
@@ -49,8 +52,8 @@ class OnlyNumPy:
             raise NotHere(name)
 
 
-def check(exercise: str, answer: Any) -> Any:
-    verdicts.append((exercise, real_check(exercise, answer)))
+def check(exercise: str, answer: Any, *extra: Any) -> Any:
+    verdicts.append((exercise, real_check(exercise, answer, *extra)))
     return verdicts[-1][1]
 
 
@@ -127,6 +130,8 @@ def describe(error: BaseException) -> str:
     else:  # Python's own words, which may suggest the name that was meant
         report = traceback.TracebackException.from_exception(error)
         what = "".join(report.format_exception_only()).strip()[:1000]
+    if places and LOOSE_DOTS.search(str(places[-1][1])):
+        what += f"\n{DOTS_LEFT}"
     last_few = [*dict.fromkeys(reversed(places))][:3]
     return "\n".join([what, *(f"Line {n}: {str(line)[:200]}" for n, line in last_few)])
 

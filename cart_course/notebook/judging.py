@@ -12,10 +12,12 @@ import numpy as np
 
 from cart import plain
 
-from .running import as_code, elsewhere, name_of, run
+from . import lines
+from .running import ORDERED_LINES, as_code, elsewhere, name_of, run
 
 Check = Callable[[Any], None]
 Mistakes = Mapping[str, Any]  # what to say, and the answer that each mistake gives
+Advice = Mapping[str, str]  # some text in an answer, and what to say about it
 SUBTRACT = "Subtract it from the parent's to get the gain."
 CHECKS: dict[str, Check] = {}
 THREE_PLACES = 0.00051  # how far rounding to three decimal places can move a number
@@ -26,7 +28,11 @@ NO_GAIN = "No split gains anything here, but the best of them is still wanted."
 CLOSE = "That is close. If you are rounding, keep more decimal places."
 PRINT = "To find out why, print each split that you try on this input, with its score."
 SET_UP = "To run that call, first run:\n"
-STRICT = "A value equal to the threshold goes left: use <= and not <."
+STRICT = (
+    "A value equal to the threshold belongs with the smaller values. "
+    "Test for those with <=, or for the larger ones with >."
+)
+NO_RETURN = ", as a function does when it reaches no return"
 CORNERS, XOR = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
 
 
@@ -145,7 +151,9 @@ class Trial:
         self.require(False, f"It should give {show(right)}. {advice}", advice)
 
     def expect_tree(self, wanted: plain.Tree, advice: str = "") -> None:
-        if show(self.result) == show(wanted):  # so any difference is not on show
+        if not isinstance(self.result, plain.Leaf | plain.Split):
+            advice = ""  # which is about the shape of a tree, and this is not one
+        elif show(self.result) == show(wanted):  # so any difference is not on show
             advice = "A Split also keeps the labels y of all the rows that reach it."
         otherwise = f"It should give {show(wanted)}. {advice}"
         self.require(is_same_tree(self.result, wanted), otherwise, advice)
@@ -181,7 +189,7 @@ def attempt(function: Any, *arguments: Any) -> Trial:
     codes = [as_code(argument) for argument in arguments]
     call = f"{name_of(function)}({', '.join(code.text for code in codes)})"
     result, failure, printed, lacks_return, given = run(function, codes)
-    note = ", as a function does when it reaches no return" if lacks_return else ""
+    note = NO_RETURN if lacks_return else ""
     report = f"{call} {failure}" if failure else f"{call} gave {show(result)}{note}."
     trial = Trial(report, result, given, printed, "".join(c.set_up for c in codes))
     trial.require(not failure, "")
@@ -207,7 +215,9 @@ def small_tables(n_features: int, n_classes: int) -> list[tuple[Any, Any]]:
 
 # Run the lines that a learner has put in order, so that any right order passes.
 
-FILE = "your lines"
+SPARE = "The function works, but it does not need this line, so take it out:"
+UNFINISHED = "The function needs a return at its end, in no if or loop. It ends at:"
+BY_HAND = "Follow your lines by hand on this call. Is one missing, or out of place?"
 
 
 def function_in(code: Any, name: str, given: Mapping[str, Any]) -> Any:
@@ -219,30 +229,48 @@ def function_in(code: Any, name: str, given: Mapping[str, Any]) -> Any:
     code = code.strip() + "\n"
     if code.count("\n") == 1:
         raise Wrong("The function has no lines yet.")
-    linecache.cache[FILE] = len(code), None, code.splitlines(keepends=True), FILE
+    linecache.cache[ORDERED_LINES] = len(code), None, code.splitlines(True), ""
     names = {"__name__": "__main__", **given}
     try:
-        exec(compile(code, FILE, "exec"), names)
+        exec(compile(code, ORDERED_LINES, "exec"), names)
         return names[name]
     except SyntaxError as error:
-        raise Wrong(
-            f"Python cannot read line {error.lineno}: {(error.text or '').strip()}\n"
-            "A line that ends in a colon needs a more indented line after it, and no "
-            "other line may have one."
-        ) from None
+        raise Wrong(lines.why_unreadable(code, error)) from None
     except Exception:
         raise Wrong("Keep the def line first, and the indentation as it is.") from None
 
 
+def explained(failure: Wrong, code: str, distractors: Advice, clues: Advice) -> Wrong:
+    """The advice comes first, since the call that failed may be long."""
+    call, printed = str(failure).strip(), failure.printed
+    for line in lines.lines_of(code):
+        if reason := distractors.get(line):
+            advice = f"This line does not belong:{lines.quote(line, code)}\n{reason}"
+            return Wrong(advice, printed, reason)
+    if advice := lines.early_return(code) or lines.missing_name(code, call):
+        return Wrong(advice, printed)
+    evidence = " ".join([*code.split(), call])
+    if NO_RETURN in call:
+        advice = UNFINISHED + lines.quote(lines.lines_of(code)[-1], code)
+    elif found := [said for clue, said in clues.items() if clue in evidence]:
+        advice = found[0]
+    else:
+        advice = lines.unused_name(code) or BY_HAND
+    return Wrong(f"{advice}\n{call}", printed)
+
+
 @contextmanager
-def blaming(code: str, distractors: Mapping[str, str]) -> Iterator[None]:
-    """If the function fails, and has a line that does not belong, explain that."""
+def blaming(
+    code: str, distractors: Advice, clues: Advice | None = None
+) -> Iterator[None]:
+    """Explain why the function fails. If it works, refuse a line that it does not need.
+
+    `distractors` has each line that does not belong, with the reason. `clues` has advice
+    for some words in the failure, or in the lines when they are joined by spaces.
+    """
     try:
         yield
     except Wrong as failure:
-        lines = [line.rstrip() for line in code.splitlines()]
-        found = [advice for line, advice in distractors.items() if line in lines]
-        if found:
-            raise failure.adding(found[0], mistake=found[0]) from None
-        advice = "Does each line have what it needs when it runs?"
-        raise failure.adding(advice) from None
+        raise explained(failure, code, distractors, clues or {}) from None
+    if spare := lines.spare_line(code, distractors):
+        raise Wrong(SPARE + lines.quote(spare, code), mistake="They kept a spare line.")

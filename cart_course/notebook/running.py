@@ -11,7 +11,7 @@ from itertools import islice
 from textwrap import shorten
 from time import perf_counter
 from traceback import walk_tb
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -25,7 +25,13 @@ SECONDS_PER_STEP = 0.1  # no step counts for more, so a slow import is forgiven
 MOST_ITEMS = 10_000  # from one generator
 MOST_PRINTED = 10_000  # characters, from one call
 ENDLESS = "did not finish, so it was stopped. Does it have a loop that never ends?"
-DOTS = "reached dots (...) that you have not filled in yet."
+DOTS = "reached dots (...) in your code. Fill them in, or delete them."
+CUT_OFF = (
+    "reached dots (...) that end the function, so your code below them never ran. "
+    "Delete the line with the dots."
+)
+ELLIPSIS = " An ellipsis is three dots (...). Fill them in, or delete them."
+ORDERED_LINES = "your lines"  # stands for a file's name, as Python wants one
 BORROWED = "relies on {}. In this exercise, write that part yourself."
 # A library's function as a reply names it, and where its code is.
 HOMES = {
@@ -92,10 +98,34 @@ def has_dots(value: Any) -> bool:
     return any(map(has_dots, value)) if type(value) in (list, tuple) else value is ...
 
 
+def nodes_around(code: CodeType) -> list[ast.AST]:
+    """All the parts of the cell that has this code, or none if it cannot be read."""
+    try:
+        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:  # a notebook's cell may hold IPython's own commands
+        return []
+    return [*ast.walk(tree)] if tree.body else []
+
+
+def dots_above_code(code: CodeType) -> list[int]:
+    """The numbers of a function's lines that are `return ...`, with more below them.
+
+    Python compiles nothing that follows a return, so only the text shows this.
+    """
+    own_lines = {line for *_, line in code.co_lines()}
+    return [
+        statement.lineno
+        for node in nodes_around(code)
+        if isinstance(block := getattr(node, "body", None), list)
+        for statement in block[:-1]
+        if statement.lineno in own_lines and ast.unparse(statement) == "return ..."
+    ]
+
+
 def is_stub(function: Any) -> bool:
     """Whether the whole body of the function is `return ...`."""
     code, stub = getattr(function, "__code__", None), (lambda: ...).__code__
-    if code is None or ... not in code.co_consts:
+    if code is None or ... not in code.co_consts or dots_above_code(code):
         return False
     return code.co_code[::2] == stub.co_code[::2]  # every other byte is an operation
 
@@ -113,12 +143,9 @@ def is_off_the_end(frame: FrameType | None) -> bool:
     """Whether a function finished on a line that is in no return statement."""
     if frame is None:
         return False
-    try:
-        tree = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
-    except SyntaxError:  # a notebook's cell may hold IPython's own commands
-        return False
-    returns = [n for n in ast.walk(tree) if isinstance(n, ast.Return | ast.Lambda)]
-    return bool(tree.body) and not any(
+    nodes = nodes_around(frame.f_code)
+    returns = [node for node in nodes if isinstance(node, ast.Return | ast.Lambda)]
+    return bool(nodes) and not any(
         node.lineno <= frame.f_lineno <= (node.end_lineno or 0) for node in returns
     )
 
@@ -151,7 +178,8 @@ class Watcher:
             self.place = frame, frame.f_lineno
         elif event == "return":
             if value is ...:
-                raise Failure(DOTS)
+                is_cut_off = frame.f_lineno in dots_above_code(frame.f_code)
+                raise Failure(CUT_OFF if is_cut_off else DOTS)
             self.last_to_finish = frame
         before, self.clock = self.clock, perf_counter()
         self.seconds += min(self.clock - before, SECONDS_PER_STEP)
@@ -170,6 +198,8 @@ class Watcher:
         if self.place is None:
             return ""
         code, line = self.place[0].f_code, self.place[1]
+        if code.co_filename == ORDERED_LINES:  # which the page shows with no numbers
+            return f"\nIt was on this line:\n    {self.line()}"
         where = f"\nIt was on line {line}, in {code.co_qualname.split('.<')[0]}"
         return f"{where}: {self.line()}" if self.line() else f"{where}."
 
@@ -209,7 +239,7 @@ def watched(watcher: Watcher, function: Any, arguments: Any) -> tuple[Any, str]:
         else:
             watcher.place, message = own[-1] if own else None, str(error)
         reason = shorten(f"raised {type(error).__name__}: {message}", 300).rstrip(":.")
-        reason += "."
+        reason += "." + ELLIPSIS * ("ellipsis" in message)
         if isinstance(error, AttributeError) and any(
             error.obj is a for a in arguments if isinstance(a, np.ndarray)
         ):

@@ -32,6 +32,17 @@ class Rule(NamedTuple):
     reason: str | None
 
 
+def likely_cause(answer: Any, n_numbers: int) -> str:
+    """Why an answer does not have the form of so many numbers, if that is plain."""
+    items = answer if isinstance(answer, tuple | list) else [answer]
+    if any(isinstance(item, str) for item in items):
+        return "Give only digits, such as 0.25, and not text."
+    are_whole = all(isinstance(item, int) for item in items)
+    if isinstance(answer, tuple) and are_whole and len(items) == 2 * n_numbers:
+        return "Write a decimal with a point, and not a comma."
+    return ""
+
+
 @dataclass
 class Number:
     rules: list[Rule]
@@ -43,7 +54,8 @@ class Number:
         shape = 0 if n_numbers == 1 else np.zeros(n_numbers)
         if not is_same(answer, shape, np.inf):
             form = "one number" if n_numbers == 1 else "a pair of numbers"
-            raise Wrong(f"The answer should be {form}, but it is {show(answer)}.")
+            wrong = f"The answer should be {form}, but it is {show(answer)}."
+            raise Wrong(f"{wrong} {likely_cause(answer, n_numbers)}")
         values = np.asarray(answer, float)
         for low, high, reason in self.rules:
             if np.all((low <= values) & (values <= high)):

@@ -11,8 +11,9 @@ from ..notebook.values import NUMBERS
 
 STATEMENT = re.compile(r"### (Exercise \d+): .+\n\n\*([\w ]+),")
 BLANK = re.compile(r'^check\("[\w-]+", [(., )]+\)\Z', re.MULTILINE)  # only dots
-# Keys that a phone's keyboard hides, and that most lines of Python need.
-SYMBOLS = '=<>+-*/:()[]_"'
+# Every symbol that the solutions need, since a phone's keyboard hides them. They make
+# three rows of seven keys.
+SYMBOLS = "()[]{}:" + "=<>+-*/" + '.,_"~!%'
 
 
 class Form(NamedTuple):

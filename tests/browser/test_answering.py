@@ -1,12 +1,14 @@
 """Answering exercises in the page, with Python in a worker."""
 
+import ast
 import re
 from functools import cache
+from string import punctuation
 
 import pytest
 from built import SITE
 from helpers import checked_cells, code_of
-from mistakes import SOLVED, WRONG_ANSWERS, WRONG_CODE, verdict
+from mistakes import ASKED, SOLVED, WRONG_ANSWERS, WRONG_CODE, verdict
 from playwright.sync_api import expect
 from practice import CHAPTER, PHONE, Form
 from test_pages import serious_findings, settle
@@ -141,6 +143,32 @@ def test_python_starts_to_load_at_the_first_touch_of_an_editor(visit, site, save
     assert page.evaluate("nWorkers") == (not saves_data)
 
 
+def symbols_in_the_solutions():
+    """Of the exercises that are answered in an editor, without the comments."""
+    sources = [
+        ast.unparse(ast.parse(cell.source)).replace("'", '"')
+        for name, cell in SOLVED.items()
+        if f'check("{name}", ...)' not in ASKED[name].source and "order-" not in name
+    ]
+    return set(punctuation) & set("".join(sources))
+
+
+def middle_of(button):
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_twice(button):
+    x, y = middle_of(button)
+    button.page.touchscreen.tap(x, y)
+    button.page.touchscreen.tap(x + 3, y - 3)
+
+
+def click_twice(button):
+    button.page.mouse.dblclick(*middle_of(button))
+
+
 def test_indenting_on_a_phone(visit, site):
     form = Form(visit(f"{site}/{CHAPTER}", **PHONE), "two-bugs").give("if x")
     form.button("Type :").tap()
@@ -159,8 +187,12 @@ def test_indenting_on_a_phone(visit, site):
         expect(form.editor).to_be_focused()
     form.form.page.set_viewport_size({"width": 320, "height": 640})
     keys = form.form.locator("[data-key=type]")
-    assert set('=<_"') < set(keys.all_inner_texts())
-    assert min(key.bounding_box()["width"] for key in keys.all()) >= 35
+    assert symbols_in_the_solutions() <= set(keys.all_inner_texts())
+    boxes = [key.bounding_box() for key in keys.all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 35
+    assert len({box["y"] for box in boxes}) <= 3
+    tap_twice(form.button("Type ="))
+    assert form.code().endswith("y==")
 
 
 def test_by_keyboard_in_dark_mode(visit_with_python, site):
@@ -204,7 +236,7 @@ def test_lines_are_ordered_by_tap_and_by_keyboard_and_kept(visit_with_python, si
     form.form.get_by_role("button", name="Add while").focus()
     keys.press("Enter")
     expect(form.form.locator(".order-pool :focus")).to_have_count(1)
-    assert "cannot read line 3" in form.check()
+    assert form.check().endswith("below it:\n    while isinstance(tree, Split):")
     form.form.get_by_role("button", name="Move up while").press("Space")
     expect(form.form.get_by_role("button", name="Move up while")).to_be_focused()
     expect(program).to_contain_text(["while", "return"])
@@ -213,6 +245,52 @@ def test_lines_are_ordered_by_tap_and_by_keyboard_and_kept(visit_with_python, si
     program.first.tap()
     expect(program).to_have_text(["return majority(tree.y)"])
     assert [*serious_findings(page), *page.faults] == []
+
+
+@pytest.mark.parametrize("twice", [tap_twice, click_twice])
+def test_a_double_tap_counts_once_and_quick_taps_all_count(
+    visit_with_python, site, twice
+):
+    page = visit_with_python(f"{site}/book/02-from-scratch.html")
+    form = Form(page, "order-predict")
+    pool = form.form.locator(".order-pool button")
+    program = form.form.locator(".order-program button:first-child")
+    expect(pool).to_have_count(9)
+    settle(page)
+    lines = pool.all_text_contents()
+    twice(pool.nth(8))  # the list gets shorter, so Check moves up to the finger
+    twice(pool.nth(3))
+    assert program.all_text_contents() == [lines[8], lines[3]]
+    for place in [6, 0, 4, 1]:
+        page.touchscreen.tap(*middle_of(pool.nth(place)))
+    chosen = [lines[i] for i in (8, 3, 7, 0, 6, 2)]
+    assert program.all_text_contents() == chosen
+    twice(program.nth(1))
+    twice(form.form.locator(".order-up").nth(3))
+    chosen = [lines[i] for i in (8, 7, 6, 0, 2)]
+    assert program.all_text_contents() == chosen and form.wait() == ""
+
+    twice(form.button("Check"))
+    assert form.wait().startswith("Not yet")
+    page.evaluate("window.nAsked = 0; window.confirm = () => ++nAsked > 1; null")
+    twice(form.button("Start again"))
+    assert page.evaluate("nAsked") == 1 and program.all_text_contents() == chosen
+
+
+def test_a_steps_picture_comes_back_while_its_code_is_the_same(visit_with_python, site):
+    page = visit_with_python(f"{site}/{CHAPTER}")
+    form = Form(page, "write-entropy")
+    picture = form.form.locator(".step-figure img")
+    assert form.check(SOLVED["write-entropy"].source) == "Correct."
+    drawn = picture.get_attribute("src")
+    page.goto(f"{site}/book/further-reading.html")
+    page.go_back()
+    page.reload()
+    expect(picture).to_have_attribute("src", drawn)
+    form.give("# Another try")
+    page.reload()
+    expect(form.form.locator("textarea")).to_have_value("# Another try")
+    expect(picture).to_have_count(0)
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):

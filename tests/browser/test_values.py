@@ -47,12 +47,39 @@ def test_they_need_no_python_and_no_server(visit, site, is_file):
     expect(section.locator(".cell")).to_be_hidden()
     number.give(0.71).start()
     expect(number.reply).to_contain_text("Weight each child")
-    for typed in ["", "a third", "1/0", "0.3)+(0.01"]:
-        assert number.check(typed).startswith("Type a number")
-    for typed in ["0,31", " .31 ", "31/100", "31%"]:
+    assert number.check("").startswith("A box is empty")
+    for typed in ["0,31", "0.31 bits"]:
         assert number.check(typed) == "Correct."
     assert choice.check().startswith("Choose one")
     assert choice.check("deeper") == repr(check("twice-the-guests", "deeper"))
     page.reload()
     expect(number.form.locator(".exercise-solved")).to_have_text("✓ Solved")
     assert page.workers == [] and page.faults == []
+
+
+READ = """async texts => {
+    const {toNumber} = await import("/_static/practice/values.js");
+    return texts.map(text => { try { return toNumber(text) } catch (e) { return e.message } });
+}"""
+READABLE = {" .31 ": 0.31, "31/100": 0.31, "31%": 0.31, "31 per cent": 0.31, "¼": 0.25}
+READABLE |= {"−0,5": -0.5, "≈ 0.31 Bits": 0.31, "23 trees": 23, "18×": 18, "1/3": 1 / 3}
+UNREADABLE = {
+    "0.22 nats": "without “nats”",
+    "2 thousand": "without “thousand”",
+    "a third": "“a third” is not a number",
+    "1/0": "divides by zero",
+    "1e999": "too large",
+    "1.5 − 1.19": "only the result",
+    "10²": "only the result",
+    "10½": "a decimal or one fraction",
+    "10 1/2": "a decimal or one fraction",
+    "0.75, 0.6": "one number",
+    "1,000": "comma",
+}
+
+
+def test_a_number_is_read_rightly_or_the_reply_says_why_not(light_page):
+    assert light_page.evaluate(READ, [*READABLE]) == [*READABLE.values()]
+    replies = light_page.evaluate(READ, [*UNREADABLE])
+    for cause, reply in zip(UNREADABLE.values(), replies, strict=True):
+        assert cause in reply

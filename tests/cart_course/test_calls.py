@@ -93,7 +93,7 @@ def test_only_the_quoted_call_prints(capsys, result, quoted):
 
 def test_advice_that_is_added_later_keeps_the_prints(capsys):
     code = "def predict(tree, row):\n    print('here')"
-    assert "what it needs" in check("order-predict", code).message
+    assert "needs a return" in check("order-predict", code).message
     assert capsys.readouterr().out == "here\n"
 
 

@@ -1,17 +1,19 @@
 """A reply blames only what the answer shows, and survives whatever a function does."""
 
+import json
 import linecache
+import re
 import sys
 from itertools import count
 
 import numpy as np
 import pandas as pd
 import pytest
-from mistakes import SOLVED, answer_in, verdict
+from mistakes import ASKED, SOLVED, answer_in, verdict
 
 from cart import plain
 from cart.course import check
-from cart_course.notebook import running
+from cart_course.notebook import in_page, running
 from cart_course.notebook.judging import PRINT, SET_UP
 
 NOT_STARTED = "Not started. Put your answer in place of the dots."
@@ -242,3 +244,152 @@ def test_validation_fails_unless_the_answer_is_correct(monkeypatch, answer):
     with pytest.raises(AssertionError) as raised:
         check("gain-by-hand", answer)
     assert str(raised.value) == reply and check("gain-by-hand", 0.31)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "def f(x):\n  return ...\n  return plain.thresholds(x)",
+        "def f(x):\n  return ...\n  x = np.unique(x)\n  return x[1:] - np.diff(x) / 2",
+        "def g(x):\n  return ...\n  return x\ndef f(x):\n  return g(x)",
+    ],
+)
+def test_an_answer_below_the_dots_is_told_that_it_never_ran(cell):
+    what, where = reply_to("candidates", cell).split("\n")
+    assert "your code below them never ran" in what
+    assert where.startswith("It was on line 2,") and where.endswith("return ...")
+
+
+def test_dots_are_not_blamed_for_code_in_another_function():
+    cell = "def f(x):\n  return ...\ndef g(x):\n  return ...\n  return x"
+    assert reply_to("candidates", cell) == NOT_STARTED
+
+
+def test_leftover_dots_are_to_be_deleted():
+    rooms = answer_in(SOLVED["tree-to-map"].source)
+    for name, answer in [
+        ("tree-to-map", [*rooms, ...]),
+        ("tree-to-map", [rooms[0], ..., *rooms[1:]]),
+        ("flags-by-hand", (0.75, 0.6, ...)),
+        ("gain-by-hand", (0.31, ...)),
+    ]:
+        assert check(name, answer).message.startswith("Not yet. Delete the dots")
+    assert "Delete the dots" in repr(check("gain-by-hand", ..., 0.31))
+    for result in ["... + x", "...(x)", "x, ..."]:
+        assert "or delete them" in reply_to("candidates", f"def f(x): return {result}")
+    said = json.loads(in_page.run("", "def f(x):\n  return ... x", "candidates"))
+    assert "still has dots" in said["reply"]
+    said = json.loads(in_page.run("", "print('Wait...', unknown)", "candidates"))
+    assert "dots" not in said["reply"]
+
+
+def test_a_change_of_indentation_alone_is_a_start():
+    moved = ASKED["spreading-shuffle"].source.replace("    return", "        return")
+    assert "gave [" in repr(verdict("spreading-shuffle", moved))
+
+
+def test_a_mistake_is_named_in_words_that_fit_any_code_that_makes_it():
+    cell = """def f(height, weight):
+      if weight >= 3:
+        return "bonobo" if height >= 7 and weight >= 4 else (
+            "fox" if height >= 7 else "koala")
+      return "bonobo" if height >= 5 else "fox"
+    """
+    reply = reply_to("map-to-tree", cell)
+    assert "with the smaller values" in reply and "not <" not in reply
+    assert "splits of Gini" not in changed(
+        "plain-regression", "np.var", "plain.entropy"
+    )
+    # This one does keep the split, but gives it the wrong children.
+    assert "Keep a" not in changed("write-prune", "prune(left,", "prune(right,")
+    assert "nothing to prune" not in reply_to("write-prune", "def f(*_): return 0")
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "cause"),
+    [
+        ("gain-by-hand", ["0.31 bits"], "not text"),
+        ("flags-by-hand", [("75%", "60%")], "not text"),
+        ("gain-by-hand", [(0, 31)], "with a point"),
+        ("gain-by-hand", [0, 31], "with a point"),
+        ("flags-by-hand", [(0, 75, 0, 6)], "with a point"),
+        ("flags-by-hand", [0.75, 0.6], "in brackets"),
+    ],
+)
+def test_a_number_in_the_wrong_form_is_told_why(name, given, cause):
+    assert not (reply := check(name, *given)) and cause in reply.message
+
+
+# Lines in order. Each digit is a line of the solution, and each letter a distractor.
+
+ORDERS = [name for name in ASKED if name.startswith("order-")]
+
+
+def tiles_of(name):
+    """The first line, and each of the others by its digit or letter."""
+    first, *right = answer_in(SOLVED[name].source).strip().splitlines()
+    offered = answer_in(ASKED[name].source).strip().splitlines()[1:]
+    extra = [line for line in offered if line not in right]
+    tiles = [*zip("0123456", right, strict=False), *zip("abc", extra, strict=False)]
+    return first, dict(tiles)
+
+
+def reply_to_order(name, order):
+    first, tiles = tiles_of(name)
+    return check(name, "\n".join([first, *map(tiles.get, order)])).message
+
+
+@pytest.mark.parametrize(
+    ("name", "order", "words"),
+    [
+        ("predict", "0145236", "must come directly before this line:\n    else:"),
+        ("predict", "012346", "more indented line below it:\n    else:"),
+        ("predict", "0125436", "this line sends it right:\n    tree = tree.right"),
+        ("predict", "012356", "goes to only one child"),
+        ("predict", "012345", "needs a return at its end"),
+        ("predict", "0234516", "made later, by this line:\n    x = row[tree.feature]"),
+        ("predict", "01b3456", "does not belong:\n    if x < tree.threshold:"),
+        ("grow", "1023456", "less of indentation:\n    return Leaf(y)"),
+        ("grow", "2013456", "must become a leaf before"),
+        ("grow", "012456", "X[yes], y[yes])\nBut none of your lines makes it."),
+        ("grow", "0123465", "never runs:\n    right = grow(X[~yes], y[~yes])"),
+        ("grow", "0123456a", "so take it out:\n    left = grow(X, y)"),
+        ("forest", "123405", "made later, by this line:\n    votes = []"),
+        ("forest", "01235", 'makes "tree", but none uses it'),
+        ("forest", "0b12345", "rows = draw_rows(len(y))   (the less indented one)"),
+        ("forest", "0012345", "votes = []   (one of its copies)"),
+        ("boosting", "012b345", "so take it out:\n    stump = fit_stump(X, y)"),
+    ],
+)
+def test_a_wrong_order_is_told_its_own_fault(name, order, words):
+    reply = reply_to_order(f"order-{name}", order)
+    assert reply.startswith("Not yet") and words in reply
+
+
+@pytest.mark.parametrize(
+    ("name", "order"),
+    [("grow", "0123546"), ("forest", "0b13425"), ("boosting", "0a13425")],
+)
+def test_another_order_that_needs_all_its_lines_is_right(name, order):
+    assert reply_to_order(f"order-{name}", order) == "Correct."
+
+
+@pytest.mark.parametrize("name", ORDERS)
+def test_one_line_too_many_or_too_few_is_refused_with_no_line_number(name):
+    _, tiles = tiles_of(name)
+    right = "".join(filter(str.isdigit, tiles))
+    for place in range(len(right) + 1):
+        before, after = right[:place], right[place:]
+        for extra in filter(str.isalpha, tiles):
+            reply = reply_to_order(name, before + extra + after)
+            assert reply.startswith("Not yet") and "\n    " in reply
+            if "does not need" in reply or "does not belong" in reply:
+                assert f"\n    {tiles[extra].strip()}" in reply
+        if after:
+            reply = reply_to_order(name, before + after[1:])
+            assert reply.startswith("Not yet") and not re.search(r"line \d", reply)
+
+
+def test_tapping_every_line_from_the_top_is_a_start():
+    as_the_page_sends_it = answer_in(ASKED["order-grow"].source).strip()
+    assert check("order-grow", as_the_page_sends_it).message.startswith("Not yet")

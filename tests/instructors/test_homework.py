@@ -196,6 +196,7 @@ def test_the_page_keeps_each_answer_apart_and_forgives_a_phones_keyboard():
 def test_a_number_is_read_as_the_page_reads_it():
     texts = ["1", " 0,25 ", "−.5", "1 / 4", "25 %", "１２", "1⁄4", "½", "1e-2", "+3."]
     texts += ["1,000", "0,125", "1/0", "", "nan", "1_0", "0.3 bits", "1.2.3", "٣"]
+    texts += ["10½", "10²", "0.3 nats", "≈ 18×", "31 per cent", "—1e−2", "4 Leaves"]
     module = (ROOT / "cart_course/site/static/practice/values.js").as_uri()
     script = f"""
         import {{ toNumber }} from "{module}";

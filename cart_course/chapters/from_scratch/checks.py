@@ -122,6 +122,26 @@ def require_grown(trial: Trial, X: Any, y: Any, depth: int, advice: str) -> None
         trial.expect_tree(plain.grow(X, y, plain.entropy, depth), advice)
 
 
+GROW_CLUES = {
+    "non-iterable NoneType": (
+        "For a single row, best_split gives None. So a pure node must become a leaf "
+        "before you look for a split."
+    )
+}
+PREDICT_CLUES = {
+    "<= tree.threshold: tree = tree.right": (
+        "A row at or below the threshold goes left, but this line sends it right:\n"
+        "    tree = tree.right"
+    ),
+    "tree = tree.left tree = tree.right": (
+        "These two lines both run, but a row goes to only one child:\n"
+        "    tree = tree.left\n    tree = tree.right"
+    ),
+    "did not finish": "Each round of the loop must move to a child, whatever the row.",
+    "'Leaf' object": "A leaf has no question and no child. Go on only at a Split.",
+}
+
+
 @exercise
 @forbidding("plain.grow")
 def order_grow(code: Any) -> None:
@@ -131,7 +151,7 @@ def order_grow(code: Any) -> None:
         "    left = grow(X, y)": "A call with the same rows again would never finish.",
         "    right = grow(X[yes], y[yes])": "The right child gets the other rows.",
     }
-    with blaming(code, distractors):
+    with blaming(code, distractors, GROW_CLUES):
         for X, y in GROWING:
             attempt(grow, X, y).expect_tree(plain.grow(np.array(X), np.array(y)))
 
@@ -164,7 +184,7 @@ def order_predict(code: Any) -> None:
         "    if isinstance(tree, Split):": "An if asks only one question. Use a loop.",
         "        if x < tree.threshold:": "A value equal to the threshold goes left.",
     }
-    with blaming(code, distractors):
+    with blaming(code, distractors, PREDICT_CLUES):
         for X, y in GROWING:
             tree = plain.grow(np.array(X), np.array(y))
             for row in [*np.array(X), *(np.array(X) + 0.5)]:  # some are on a threshold

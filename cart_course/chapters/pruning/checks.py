@@ -105,7 +105,9 @@ def lowest_total(function: Any) -> None:
 def write_prune(function: Any) -> None:
     def require(tree: plain.Tree, alpha: float, advice: str = "") -> None:
         wanted = plain.prune(tree, alpha, plain.entropy)
-        attempt(function, tree, alpha, len(tree.y)).expect_tree(wanted, advice)
+        trial = attempt(function, tree, alpha, len(tree.y))
+        is_root_wrong = type(trial.result) is not type(wanted)  # as the advice supposes
+        trial.expect_tree(wanted, advice if is_root_wrong else "")
 
     require(plain.Leaf(np.array([0, 0, 1])), 0.1, "A leaf has nothing to prune.")
     stump = plain.grow(np.array([[0], [1]]), np.array([0, 1]))
@@ -114,7 +116,7 @@ def write_prune(function: Any) -> None:
     weak_below = plain.grow(
         np.arange(8).reshape(-1, 1), np.array([0, 0, 0, 0, 1, 1, 0, 1])
     )
-    first = "Prune both children first, and judge the split that has the pruned ones."
+    first = "Do you prune both children first, and judge the split with those?"
     require(weak_below, 0.35, first)
     for X, y in small_tables(2, 2)[::4]:
         for alpha in (0.077, 0.177):

@@ -44,7 +44,7 @@ def new_units() -> Number:
 @forbidding(*ESTIMATORS)
 def plain_regression(function: Any) -> None:
     leaf = "A leaf should predict the mean of its targets."
-    gini = "Those are the splits of Gini impurity. Split by mean squared error."
+    gini = "Those splits suit classes, as Gini does. Split by mean squared error."
     mistakes = {
         leaf: [[1, 1, 29], [2, 2, 50]],
         gini: [[1, 18, 18], [2, 30.5, 30.5]],

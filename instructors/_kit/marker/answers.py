@@ -17,16 +17,20 @@ from .work import Step, Work, is_same_code
 FORMAT, VERSION = "cart-course-answers", 1
 # A test holds these to the page's own reading of a number, in practice/values.js.
 DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
+UNIT = "bits?|trees?|leaf|leaves|times|x|×"
 NUMBER = re.compile(
-    rf"({DECIMAL})\s*(?:/\s*({DECIMAL})|(%))?", re.IGNORECASE | re.ASCII
+    rf"[=≈~]?\s*({DECIMAL})\s*(?:/\s*({DECIMAL})|(%|per ?cent))?\s*(?:{UNIT})?",
+    re.IGNORECASE | re.ASCII,
 )
 THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2},\d{3}")
-SIGNS = str.maketrans(",−–⁄", ".--/")
+SIGNS = str.maketrans(",−–—‐⁄", ".----/")
 
 
 def as_number(text: str) -> float | str:
     """What a box holds. Anything but a number stays text, which no check accepts."""
-    plain = unicodedata.normalize("NFKC", text[:99]).strip()
+    # Left together, 10½ would become 101/2, and 10² would become 102.
+    apart = re.sub("[¹²³⁰⁴-⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:99]))
+    plain = unicodedata.normalize("NFKC", apart).strip()
     found = NUMBER.fullmatch(plain.translate(SIGNS))
     if not found or THOUSANDS_OR_DECIMALS.fullmatch(plain):
         return text

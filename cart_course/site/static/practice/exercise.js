@@ -3,7 +3,7 @@ import { codeField } from "./code.js";
 import { isPraise } from "./format.js";
 import { orderField } from "./order.js";
 import * as python from "./python.js";
-import { showDrawn, showWhose, solvedSteps } from "./steps.js";
+import { codeBehind, keepDrawn, keptDrawn, showDrawn, showWhose, solvedSteps } from "./steps.js";
 import * as store from "./store.js";
 import { choiceField, numberField } from "./values.js";
 import { saveOrWarn } from "./warning.js";
@@ -45,6 +45,7 @@ export class Exercise {
     store.watch((entries) => this.show(entries.get(name) ?? this.blankEntry()));
     store.watch((entries) => showWhose(form, entries));
     if (!isSame(typedEarly, this.field.blank)) this.restore(typedEarly);
+    showDrawn(form, keptDrawn(form, codeBehind(form, store.all())));
     if (isWaiting) this.check();
   }
 
@@ -156,6 +157,7 @@ export class Exercise {
         reply: isCurrent ? reply : "",
         solved: this.entry.solved || isCorrect,
       });
+      keepDrawn(this.form, codeBehind(this.form, store.all()), isCurrent ? drawn : {});
       this.part("result").classList.toggle("is-old", !isCurrent);
     } catch (trouble) {
       this.say(trouble.message, "notice");

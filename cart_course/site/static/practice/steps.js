@@ -4,6 +4,7 @@ import { isPraise } from "./format.js";
 /**
  * @typedef {import("./format.js").Entry} Entry
  * @typedef {{ exercise: string, name: string, number: number, link: string }} Need
+ * @typedef {{ picture?: string, caption?: string, file?: string }} Drawn
  */
 
 /**
@@ -54,7 +55,7 @@ export function showWhose(form, entries) {
 /**
  * Show a step's picture and offer its file, or clear both.
  * @param {HTMLFormElement} form
- * @param {{ picture?: string, caption?: string, file?: string }} drawn
+ * @param {Drawn} drawn
  */
 export function showDrawn(form, { picture, caption, file }) {
   const figure = form.querySelector(".step-figure");
@@ -71,5 +72,49 @@ export function showDrawn(form, { picture, caption, file }) {
     const href = URL.createObjectURL(new Blob([file], { type: "text/x-python" }));
     const offer = { href, download: "my_forest.py", textContent: "Download my_forest.py" };
     figure?.append(Object.assign(document.createElement("a"), offer));
+  }
+}
+
+// A picture takes Python to draw, so the tab keeps it for a reload or Back. It is not part
+// of an answer, and it is no loss if the browser refuses: Check draws it again.
+
+/** @param {HTMLFormElement} form */
+const keyOf = (form) => `cart-course-picture ${form.dataset.name}`;
+
+/**
+ * All the code that a picture depends on. After a change to it, the picture is out of date.
+ * @param {HTMLFormElement} form
+ * @param {Map<string, Entry>} entries
+ */
+export function codeBehind(form, entries) {
+  const answer = entries.get(String(form.dataset.name))?.answer;
+  return JSON.stringify([answer, solvedSteps(form, entries)]);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} code As `codeBehind` gave it.
+ * @param {Drawn} drawn
+ */
+export function keepDrawn(form, code, drawn) {
+  try {
+    sessionStorage.removeItem(keyOf(form));
+    if (drawn.caption) sessionStorage.setItem(keyOf(form), JSON.stringify({ code, drawn }));
+  } catch {
+    // Storage is blocked or full.
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} code As `codeBehind` gives it now.
+ * @returns {Drawn}
+ */
+export function keptDrawn(form, code) {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(keyOf(form)) ?? "{}");
+    return kept.code === code ? kept.drawn : {};
+  } catch {
+    return {};
   }
 }

@@ -14,22 +14,54 @@ import { Trouble } from "./format.js";
  */
 
 const DECIMAL = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
-const NUMBER = new RegExp(String.raw`^(${DECIMAL})\s*(?:/\s*(${DECIMAL})|(%))?$`, "i");
+// What the exercises ask for. Any other word, such as "nats", may change the number.
+const UNIT = "bits?|trees?|leaf|leaves|times|x|×";
+const NUMBER = new RegExp(
+  String.raw`^[=≈~]?\s*(${DECIMAL})\s*(?:/\s*(${DECIMAL})|(%|per ?cent))?\s*(?:${UNIT})?$`,
+  "i",
+);
 
 /** @param {HTMLFormElement} form */
 const repliesOf = (form) => JSON.parse(String(form.dataset.replies));
 
+/**
+ * The text with plain digits and signs, and a point for a decimal comma.
+ * @param {string} text
+ */
+function plainly(text) {
+  // Left together, 10½ would become 101/2, and 10² would become 102.
+  const apart = text.replace(/[¼-¾⅐-⅞]/g, " $&").replace(/[¹²³⁰⁴-⁹]+/g, "^$&");
+  const plain = apart.normalize("NFKC").trim();
+  return plain.replaceAll(",", ".").replace(/[−–—‐]/g, "-").replaceAll("⁄", "/");
+}
+
+/**
+ * What keeps some text from being a number.
+ * @param {string} text
+ */
+function whyUnread(text) {
+  const plain = plainly(text);
+  const word = /^[^\p{L}]*\d[\s.]*(\p{L}[\p{L}\s]*)$/u.exec(plain);
+  if (NUMBER.test(plain)) {
+    return /\//.test(plain) ? "That divides by zero." : "That number is too large.";
+  }
+  if (word) return `Type the number alone, without “${word[1]}”.`;
+  if (/[\d)]\s*[-+*×÷^(]|\/.*\//.test(plain)) return "Work that out, and type only the result.";
+  if (/\d\s+\d+\//.test(plain)) return "Type that as a decimal or one fraction, such as 7/4.";
+  if (/\d[.;]?\s+\d/.test(plain)) return "Type one number in a box, with no space inside it.";
+  return `“${text.trim()}” is not a number. Type one in digits, such as 12, 0.25 or 1/4.`;
+}
+
 /** @param {string} text */
 export function toNumber(text) {
+  if (!text.trim()) throw new Trouble("A box is empty. Type a number in it.");
   if (/^\s*[1-9]\d{0,2},\d{3}\s*$/.test(text)) {
     throw new Trouble("That comma could mean two things. Leave it out, or use a point.");
   }
-  const plain = text.normalize("NFKC").trim().replaceAll(",", ".");
-  const found = NUMBER.exec(plain.replace(/[−–]/, "-").replace("⁄", "/"));
-  const [, top, bottom = 1, percent] = found ?? [];
+  const [, top, bottom = 1, percent] = NUMBER.exec(plainly(text)) ?? [];
   const value = Number(top) / (percent ? 100 : Number(bottom));
   if (Number.isFinite(value)) return value;
-  throw new Trouble("Type a number in each box, such as 12, 0.25 or 1/4.");
+  throw new Trouble(whyUnread(text));
 }
 
 /**
