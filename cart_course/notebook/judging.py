@@ -216,7 +216,10 @@ def small_tables(n_features: int, n_classes: int) -> list[tuple[Any, Any]]:
 # Run the lines that a learner has put in order, so that any right order passes.
 
 SPARE = "The function works, but it does not need this line, so take it out:"
-UNFINISHED = "The function needs a return at its end, in no if or loop. It ends at:"
+UNFINISHED = (
+    "The function needs a return at its end, outside any if or loop. "
+    "Its last line is now:"
+)
 BY_HAND = "Follow your lines by hand on this call. Is one missing, or out of place?"
 
 
@@ -265,8 +268,8 @@ def blaming(
 ) -> Iterator[None]:
     """Explain why the function fails. If it works, refuse a line that it does not need.
 
-    `distractors` has each line that does not belong, with the reason. `clues` has advice
-    for some words in the failure, or in the lines when they are joined by spaces.
+    `distractors` has each line that does not belong, with the reason. `clues` has
+    advice for some words in the failure, or in the lines when they are joined by spaces.
     """
     try:
         yield

@@ -59,7 +59,8 @@ def test_they_need_no_python_and_no_server(visit, site, is_file):
 
 READ = """async texts => {
     const {toNumber} = await import("/_static/practice/values.js");
-    return texts.map(text => { try { return toNumber(text) } catch (e) { return e.message } });
+    const read = text => { try { return toNumber(text) } catch (e) { return `${e}` } };
+    return texts.map(read);
 }"""
 READABLE = {" .31 ": 0.31, "31/100": 0.31, "31%": 0.31, "31 per cent": 0.31, "¼": 0.25}
 READABLE |= {"−0,5": -0.5, "≈ 0.31 Bits": 0.31, "23 trees": 23, "18×": 18, "1/3": 1 / 3}

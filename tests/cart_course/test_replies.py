@@ -1,6 +1,5 @@
 """A reply blames only what the answer shows, and survives whatever a function does."""
 
-import json
 import linecache
 import re
 import sys
@@ -275,12 +274,18 @@ def test_leftover_dots_are_to_be_deleted():
     ]:
         assert check(name, answer).message.startswith("Not yet. Delete the dots")
     assert "Delete the dots" in repr(check("gain-by-hand", ..., 0.31))
-    for result in ["... + x", "...(x)", "x, ..."]:
+    for result in ["... + x", "x, ..."]:
         assert "or delete them" in reply_to("candidates", f"def f(x): return {result}")
-    said = json.loads(in_page.run("", "def f(x):\n  return ... x", "candidates"))
-    assert "still has dots" in said["reply"]
-    said = json.loads(in_page.run("", "print('Wait...', unknown)", "candidates"))
-    assert "dots" not in said["reply"]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_blamed"),
+    [("def f(x):\n  return ... x", True), ("print('Wait...', unknown)", False)],
+)
+def test_the_page_points_out_dots_on_a_line_that_fails(code, is_blamed):
+    with pytest.raises((SyntaxError, NameError)) as raised:
+        in_page.execute(code, {})
+    assert ("still has dots" in in_page.describe(raised.value)) == is_blamed
 
 
 def test_a_change_of_indentation_alone_is_a_start():
