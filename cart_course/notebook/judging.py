@@ -269,7 +269,7 @@ def blaming(
     """Explain why the function fails. If it works, refuse a line that it does not need.
 
     `distractors` has each line that does not belong, with the reason. `clues` has
-    advice for some words in the failure, or in the lines when they are joined by spaces.
+    advice for some words of the failure, or of the lines when spaces join them.
     """
     try:
         yield
