@@ -15,6 +15,8 @@ from ..manifest import HERE
 
 # A new script goes here, unless a pattern already has it.
 TYPED = [
+    "site/static/play/*.js",
+    "site/static/play/game/*.js",
     "site/static/play/trees/*.js",
     "site/static/play/playground/keeping/*.js",
     "site/static/play/playground/planning/*.js",
@@ -31,7 +33,7 @@ IN_A_BROWSER = {
     *("document", "getComputedStyle", "getSelection", "history", "matchMedia"),
     *("innerHeight", "innerWidth", "scrollBy", "scrollX", "scrollY"),
     *("cancelAnimationFrame", "requestAnimationFrame"),
-    *("DOMPoint", "Image", "SVGElement", "XMLSerializer"),
+    *("DOMPoint", "Element", "Image", "SVGElement", "XMLSerializer"),
     *("IntersectionObserver", "ResizeObserver", "indexedDB"),
 }
 # Some scripts are not modules. Each group runs after one script, and shares its names.

@@ -7,6 +7,7 @@ from ..writing import write_files
 from .chromium import chromium
 
 FRONT_PAGE = ROOT / "_build/html/book/index.html"
+CARD = {"x": 0, "y": 0, "width": 800, "height": 420}
 AS_A_CARD = """() => {
     const game = document.querySelector(".game");
     game.style = `position: fixed; inset: 0; z-index: 9999; margin: 0; border: none;
@@ -36,11 +37,12 @@ def after_the_computers_turn(
 
 def main() -> None:
     with chromium() as browser:
-        card = after_the_computers_turn(browser, 800, 420, 1.5)
+        # A window as low as the card would get the layout for a phone on its side.
+        card = after_the_computers_turn(browser, CARD["width"], 800, 1.5)
         card.evaluate(AS_A_CARD)
         whole = after_the_computers_turn(browser, 1280, 800, 1)
         pictures = {
-            ROOT / "cart_course/site/static/preview.png": card.screenshot(),
+            ROOT / "cart_course/site/static/preview.png": card.screenshot(clip=CARD),
             ROOT / "docs/screenshot.png": whole.screenshot(),
         }
     write_files(pictures, replace=True)

@@ -4,24 +4,45 @@ import { colourOf, plural, put, svg } from "../elements.js";
 import { layout } from "../layout.js";
 import { splitsOf } from "../trees/tree.js";
 import { FEW_CUTS } from "./computer.js";
+import { cutOf } from "./cuts.js";
 import { face } from "./map.js";
 import { FEATURES, FOOD } from "./party.js";
 
-const wordsOf = ({ feature, threshold }) => `${FEATURES[feature]} ≤ ${threshold / 10}?`;
+/** @import { Spot } from "../layout.js" */
+/** @import { Node } from "../trees/types.d.ts" */
 
-function inWords(node) {
-  if (!node.question) return FOOD[node.prediction];
-  return `(${wordsOf(node.question)} If so, ${inWords(node.left)}. If not, ${inWords(node.right)})`;
+/** @param {Node} split */
+function wordsOf(split) {
+  const { feature, threshold } = cutOf(split);
+  return `${FEATURES[feature]} ≤ ${threshold / 10}?`;
 }
 
-function question({ question }, [x, y], isChosen) {
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
+function inWords(node) {
+  if (!node.question) return FOOD[node.prediction];
+  return `(${wordsOf(node)} If so, ${inWords(node.left)}. If not, ${inWords(node.right)})`;
+}
+
+/**
+ * @param {Node} split
+ * @param {number[]} point
+ * @param {boolean} isChosen
+ */
+function question(split, [x, y], isChosen) {
   const box = { x: x - 52, y: y - 10, width: 104, height: 20, rx: 10 };
   return [
     svg("rect", { class: isChosen ? "question chosen" : "question", ...box }),
-    svg("text", { x, y: y + 4 }, wordsOf(question)),
+    svg("text", { x, y: y + 4 }, wordsOf(split)),
   ];
 }
 
+/**
+ * @param {Node} leaf
+ * @param {number[]} point
+ */
 function plate({ prediction }, [x, y]) {
   return [
     svg("circle", { class: "plate", cx: x, cy: y, r: 13, stroke: colourOf(prediction) }),
@@ -30,6 +51,11 @@ function plate({ prediction }, [x, y]) {
   ];
 }
 
+/**
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {boolean} hasWord
+ */
 function edge([x, y], [toX, toY], hasWord) {
   const isYes = toX < x;
   const place = { x: (x + toX) / 2 + (isYes ? -19 : 17), y: (y + toY) / 2 + 3 };
@@ -39,6 +65,11 @@ function edge([x, y], [toX, toY], hasWord) {
   ];
 }
 
+/**
+ * @param {Element} element
+ * @param {Node} tree
+ * @param {string | null} chosen
+ */
 export function showTree(element, tree, chosen) {
   const { width, height } = element.getBoundingClientRect();
   if (!width) return; // it is hidden
@@ -47,10 +78,12 @@ export function showTree(element, tree, chosen) {
   const isSmall = splits.length <= FEW_CUTS;
   const column = Math.min((width - 20) / nColumns, 110);
   const drop = Math.min((height - (isSmall ? 42 : 26)) / (nLevels - 1 || 1), 64);
+  /** @param {Node} node */
   const at = (node) => {
-    const { x, depth } = places.get(node);
+    const { x, depth } = /** @type {Spot} */ (places.get(node));
     return [width / 2 + column * (x - nColumns / 2), 13 + drop * depth];
   };
+  /** @param {Node} node */
   const draw = (node) => {
     const [x, y] = at(node);
     if (isSmall) return (node.question ? question : plate)(node, [x, y], node.path === chosen);

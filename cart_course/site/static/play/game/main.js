@@ -1,216 +1,315 @@
 // The front page's game. Its stages are "cut", "grow" and "gate", after "shared" if it
-// was opened from a link. site/web/game.html has its markup.
+// was opened from a friend's link. site/web/game.html has its markup.
 
-import { allow, copy, html, keepingFocus, onPress, partsOf, plural, put } from "../elements.js";
-import { leavesOf, stump } from "../trees/tree.js";
+import { allIn, allow, copy, html, onPress, partsOf, put } from "../elements.js";
+import { pressOnce } from "../presses.js";
+import { leavesOf, nodeAt } from "../trees/tree.js";
 import { FEW_CUTS, countFed, playOut, treeOf } from "./computer.js";
-import { addCut, countCuts, moveCut, turnCut } from "./cuts.js";
+import { addCut, countCuts, firstCut, moveCut, turnCut } from "./cuts.js";
 import { showTree } from "./diagram.js";
 import { Handles } from "./handles.js";
-import { N_PARTIES, isGameLink, readLink, writeLink } from "./link.js";
+import { keep, keptAt, latestAddress } from "./keeping.js";
+import { N_PARTIES, isGameLink, partyLink, readLink, writeLink } from "./link.js";
 import { GuestMap } from "./map.js";
 import { over, sweep } from "./motion.js";
 import { party } from "./party.js";
+import { showScores } from "./result.js";
 import * as words from "./words.js";
 
-const FIRST_CUT = stump({ feature: 0, threshold: 47.5 });
-const CUTS_PER_PRESS = 6;
-const NAMES = { you: "You", friend: "Shared", computer: "Computer", overgrown: "Overgrown" };
+/** @import { Node, Plan } from "../trees/types.d.ts" */
+/** @import { Game, Place, Player, Progress, Score } from "./types.d.ts" */
 
-const root = document.querySelector(".game");
+const CUTS_PER_PRESS = 6;
+
+const [root] = allIn(document.body, ".game");
 const parts = partsOf(root);
 const map = new GuestMap(parts.map);
-const handles = new Handles(parts.handles, { choose, move, add });
+const handles = new Handles(parts.handles, { choose, move, turn, add });
 
-let game; // all that Back has to restore
-let data; // the party's guests
-let turns; // the computer's plan after each number of cuts
-let isBusy = false; // while the computer moves
+/** @type {Game} */
+let game;
+/** @type {Progress} */
+let progress;
+let isDragging = false; // a whole drag, or a run of arrow keys, is one step for Undo
+let leaving = new AbortController(); // stops the computer when another game is opened
 
-function open(saved) {
-  data = party(saved.number);
-  turns = playOut(data);
-  game = saved;
-  show();
-  save();
+// Opening a game. Each has an address of its own, so Back and Forward move between them.
+
+function addressWanted() {
+  if (isGameLink(location.hash)) return location.hash;
+  const isAtAHeading = location.href.includes("#"); // which must not change the game
+  return (isAtAHeading && latestAddress()) || partyLink(1);
 }
 
-function newGame(number, more = {}) {
-  const plan = moveCut(FIRST_CUT, party(number), "", FIRST_CUT.question.threshold);
-  open({ number, plan, stage: "cut", chosen: "", earlier: [], nTurns: 0, ...more });
+/** @returns {Progress} */
+function beginning() {
+  return {
+    stage: game.friend ? "shared" : "cut",
+    plan: firstCut(game.data),
+    earlier: [],
+    chosen: "",
+    nTurns: 0,
+    goal: 0,
+    shown: game.friend ? "you" : "overgrown",
+  };
 }
 
-function start() {
-  if (history.state?.game) return open(history.state.game);
-  if (!isGameLink(location.hash)) return game ? save() : newGame(1);
-  const shared = readLink(location.hash);
-  if (shared) return newGame(shared.number, { stage: "shared", friend: shared.plan });
-  newGame(1);
-  parts.prompt.textContent = words.BAD_LINK;
+function open() {
+  leaving.abort();
+  leaving = new AbortController();
+  const address = addressWanted();
+  const invitation = readLink(address);
+  const data = party(invitation.number);
+  game = { ...invitation, address, data, turns: playOut(data) };
+  isDragging = false;
+  change(keptAt(address) ?? beginning());
+  if (progress.stage === "shared" && location.hash === address) bringIntoView();
+  takeTurns(); // any that a reload cut short
 }
 
-function save() {
-  if (!isBusy) history.replaceState({ game }, "");
+function openAnotherParty() {
+  let number = game.number;
+  do number = (number % N_PARTIES) + 1;
+  while (number !== game.number && keptAt(partyLink(number))?.stage === "gate");
+  history.pushState(null, "", partyLink(number));
+  open();
+  handles.focusChosen();
+  bringIntoView();
 }
 
+/** @param {Partial<Progress>} changes */
 function change(changes) {
-  game = { ...game, ...changes };
+  progress = { ...progress, ...changes };
+  keep(game.address, progress);
   show();
 }
 
 // The player's moves.
 
+const yourTree = () => treeOf(progress.plan, game.data);
+
+/** @param {string} path */
 function choose(path) {
-  change({ chosen: path, isMoving: false });
+  isDragging = false;
+  change({ chosen: path });
 }
 
-/** One drag is one step for Undo. */
+/**
+ * @param {Plan | null} plan null if the move is impossible
+ * @param {string} chosen
+ */
+function edit(plan, chosen, isDrag = false) {
+  if (!plan || JSON.stringify(plan) === JSON.stringify(progress.plan)) return;
+  const isSameStep = isDrag && isDragging;
+  isDragging = isDrag;
+  const earlier = isSameStep ? progress.earlier : [...progress.earlier, progress.plan];
+  change({ plan, chosen, earlier });
+}
+
+/**
+ * @param {string} path
+ * @param {number} threshold
+ */
 function move(path, threshold) {
-  const earlier = game.isMoving ? game.earlier : [...game.earlier, game.plan];
-  change({ plan: moveCut(game.plan, data, path, threshold), earlier, isMoving: true });
+  edit(moveCut(yourTree(), game.data, path, threshold), path, true);
 }
 
-function edit(plan, chosen) {
-  change({ plan, chosen, earlier: [...game.earlier, game.plan], isMoving: false });
+/** @param {string} path */
+function turn(path) {
+  edit(turnCut(yourTree(), game.data, path), path);
 }
 
-function add(path, point) {
-  edit(addCut(game.plan, data, path, point), path);
+/**
+ * @param {string} path
+ * @param {Place} [place]
+ */
+function add(path, place) {
+  edit(addCut(yourTree(), game.data, path, place), path);
   handles.focusChosen();
 }
 
 function addWhereMostAreHungry() {
-  const hungry = ({ rows, counts }) => rows.length - Math.max(...counts);
-  const leaves = leavesOf(treeOf(game.plan, data));
+  /** @param {Node} leaf */
+  const hungry = ({ rows, counts = [] }) => rows.length - Math.max(...counts);
+  const leaves = leavesOf(yourTree());
   add(leaves.reduce((worst, leaf) => (hungry(leaf) > hungry(worst) ? leaf : worst)).path);
 }
 
 function undo() {
-  const earlier = game.earlier.slice(0, -1);
-  change({ plan: game.earlier.at(-1), chosen: "", earlier, isMoving: false });
+  const earlier = [...progress.earlier];
+  const plan = earlier.pop() ?? progress.plan;
+  const isStillThere = nodeAt(treeOf(plan, game.data), progress.chosen).question;
+  isDragging = false;
+  change({ plan, earlier, chosen: isStillThere ? progress.chosen : "" });
+}
+
+function startCutting() {
+  change({ stage: "cut", nTurns: 0, goal: 0 });
+  handles.focusChosen();
+  bringIntoView();
 }
 
 // The computer's moves.
 
-async function takeTurns(count, animate) {
-  const ofThisGame = turns;
-  const last = Math.min(game.nTurns + count, turns.length - 1);
-  isBusy = true;
-  change({ stage: "grow" });
-  while (game.nTurns < last) {
-    await animate(turns[game.nTurns + 1]);
-    if (turns !== ofThisGame) break; // a link was opened meanwhile
-    change({ nTurns: game.nTurns + 1 });
+const isBusy = () => progress.nTurns < progress.goal;
+const lastTurn = () => game.turns.length - 1;
+
+async function takeTurns() {
+  const { signal } = leaving;
+  while (isBusy()) {
+    const nTurns = progress.nTurns + 1;
+    const { plan, path } = game.turns[nTurns];
+    if (nTurns > FEW_CUTS) await over(180, signal);
+    else await sweep(map, game.data, treeOf(plan, game.data), path, signal);
+    if (signal.aborted) return;
+    change({ nTurns });
   }
-  isBusy = false;
-  show();
-  save();
 }
 
-function sweepTo(turn) {
-  const tree = treeOf(turns[game.nTurns].plan, data);
-  return sweep(map, data, tree, turn, game.nTurns ? 600 : 1500);
+/** @param {number} count */
+function letComputerCut(count) {
+  change({ stage: "grow", goal: Math.min(progress.nTurns + count, lastTurn()) });
+  bringIntoView();
+  takeTurns();
 }
 
-/** The main button's label and what it does. */
+function openGate() {
+  change({ stage: "gate" });
+  allIn(parts.scores, ":checked")[0].focus({ preventScroll: true });
+  bringIntoView();
+}
+
+/**
+ * The main button, until the gate is open.
+ * @returns {{ label: string, act: () => void }}
+ */
 function nextStep() {
-  if (game.stage === "shared") return ["Try to beat it", () => change({ stage: "cut" })];
-  if (game.stage === "cut") return ["Let the computer try", () => takeTurns(FEW_CUTS, sweepTo)];
-  if (game.stage === "gate") return ["Another party", () => newGame((game.number % N_PARTIES) + 1)];
-  if (game.nTurns < turns.length - 1) {
-    return ["Keep cutting", () => takeTurns(CUTS_PER_PRESS, () => over(180))];
-  }
-  return ["Open the gate", () => change({ stage: "gate", shown: "overgrown" })];
+  const { stage, nTurns } = progress;
+  if (stage === "shared") return { label: "Try to beat it", act: startCutting };
+  if (stage === "cut") return { label: "Let the computer try", act: () => letComputerCut(FEW_CUTS) };
+  if (nTurns === lastTurn()) return { label: "Open the gate", act: openGate };
+  return { label: "Keep cutting", act: () => letComputerCut(CUTS_PER_PRESS) };
 }
 
 // What the player sees.
 
-function plans() {
-  const its = { computer: turns[FEW_CUTS].plan, overgrown: turns.at(-1).plan };
-  return { you: game.plan, ...(game.friend && { friend: game.friend }), ...its };
-}
+/** @param {Plan} plan */
+const fedKnown = (plan) => countFed(plan, game.data, game.data.train);
+/** @param {Plan} plan */
+const fedNew = (plan) => countFed(plan, game.data, game.data.heldOut);
 
-const fedKnown = (plan) => countFed(plan, data, data.train);
-const fedNew = (plan) => countFed(plan, data, data.heldOut);
+/**
+ * @param {Player} player
+ * @returns {Plan}
+ */
+function planBy(player) {
+  if (player === "you") return progress.plan;
+  if (player === "friend") return game.friend ?? {};
+  return game.turns[player === "computer" ? FEW_CUTS : lastTurn()].plan;
+}
 
 function planShown() {
-  if (game.stage === "grow") return turns[game.nTurns].plan;
-  return plans()[{ shared: "friend", cut: "you", gate: game.shown }[game.stage]];
+  if (progress.stage === "grow") return game.turns[progress.nTurns].plan;
+  if (progress.stage === "gate") return planBy(progress.shown);
+  return planBy(progress.stage === "shared" ? "friend" : "you");
 }
 
-function prompt(plan) {
-  if (game.stage === "shared") return words.challenge(fedKnown(plan), fedNew(plan));
-  if (game.stage === "cut") return words.whileCutting(countCuts(plan), game.earlier.length > 0);
-  if (game.stage === "gate") return "The new guests are here. Choose a tree to see whom it feeds.";
-  if (game.nTurns < FEW_CUTS) return words.SWEEPING;
-  if (game.nTurns === FEW_CUTS) return words.afterComputer(fedKnown(game.plan), fedKnown(plan));
-  return words.whileGrowing(game.nTurns, fedKnown(plan));
+/** @returns {Score[]} */
+function scores() {
+  /** @type {Player[]} */
+  const people = game.friend ? ["you", "friend"] : ["you"];
+  return people.concat("computer", "overgrown").map((player) => {
+    const plan = planBy(player);
+    return { player, nCuts: countCuts(plan), nKnown: fedKnown(plan), nNew: fedNew(plan) };
+  });
+}
+
+const newGuestsFed = () => Object.fromEntries(scores().map(({ player, nNew }) => [player, nNew]));
+
+function adviceOnCutting() {
+  const nCuts = countCuts(progress.plan);
+  const hasMoved = progress.earlier.length > 0;
+  // A focus is visible only if it came by keyboard.
+  if (root.querySelector(".handle:focus-visible")) return words.keysOfACut(nCuts);
+  if (root.querySelector(".region:focus-visible")) return words.KEYS_OF_A_REGION;
+  return game.isDamaged && !hasMoved ? words.BAD_LINK : words.whileCutting(nCuts, hasMoved);
+}
+
+function story() {
+  const { stage, nTurns, shown } = progress;
+  const plan = planShown();
+  if (stage === "shared") return words.challenge(fedKnown(plan), fedNew(plan));
+  if (stage === "cut") return adviceOnCutting();
+  if (stage === "gate") return words.atTheGate(newGuestsFed(), shown);
+  if (nTurns < FEW_CUTS) return words.SWEEPING;
+  if (nTurns === FEW_CUTS) return words.afterComputer(fedKnown(progress.plan), fedKnown(plan));
+  return words.whileGrowing(nTurns, fedKnown(plan));
+}
+
+function showStory() {
+  const text = story();
+  // A screen reader would read it again if it were replaced with the same words.
+  if (parts.prompt.textContent !== text) parts.prompt.textContent = text;
+}
+
+function showDiagram() {
+  const chosen = progress.stage === "cut" ? progress.chosen : null;
+  showTree(parts.tree, treeOf(planShown(), game.data), chosen);
 }
 
 function showResult() {
-  const percent = (count, rows) => `${Math.round((1000 * count) / rows.length) / 10}%`;
-  const row = ([who, plan]) => {
-    const choice = html("input", {
-      type: "radio",
-      name: "shown",
-      "data-key": who,
-      checked: who === game.shown,
-      onchange: () => change({ shown: who }),
-    });
-    const size = html("small", {}, plural(countCuts(plan), "cut"));
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, html("label", {}, choice, NAMES[who], size)),
-      html("td", {}, percent(fedKnown(plan), data.train)),
-      html("td", {}, percent(fedNew(plan), data.heldOut)),
-    );
-  };
-  const entries = Object.entries(plans());
-  const scores = Object.fromEntries(entries.map(([who, plan]) => [who, fedNew(plan)]));
-  keepingFocus(parts.scores, () => put(parts.scores, entries.map(row)));
-  parts.verdict.textContent = words.verdict(scores);
-  parts.link.href = writeLink(game.number, game.plan);
-  parts.link.textContent = parts.link.href;
+  const link = new URL(writeLink(game.number, progress.plan), location.href).href;
+  showScores(parts.scores, scores(), progress.shown, (shown) => change({ shown }));
+  parts.verdict.textContent = words.verdict(newGuestsFed());
+  parts.link.setAttribute("href", link);
+  parts.link.textContent = link;
+  parts.copied.textContent = "";
 }
 
 function show() {
+  const { data } = game;
+  const { stage, chosen, earlier, nTurns } = progress;
   const plan = planShown();
   const tree = treeOf(plan, data);
-  const rows = game.stage === "gate" ? data.heldOut : data.train;
-  const isCutting = game.stage === "cut";
-  const mayAdd = isCutting && countCuts(plan) < FEW_CUTS;
+  const rows = stage === "gate" ? data.heldOut : data.train;
+  const mayAdd = countCuts(plan) < FEW_CUTS;
   const nFed = countFed(plan, data, rows);
 
-  root.dataset.stage = game.stage;
-  root.classList.toggle("untouched", isCutting && !game.earlier.length);
+  root.dataset.stage = stage;
+  root.classList.toggle("untouched", stage === "cut" && !earlier.length);
   map.show(tree, data, rows);
-  handles.show(isCutting ? tree : {}, game.chosen, mayAdd);
-  showTree(parts.tree, tree, isCutting ? game.chosen : null);
+  if (stage === "cut") handles.show(tree, chosen, mayAdd);
+  else handles.hide();
+  showDiagram();
+  showStory();
   put(parts.counter, html("b", {}, String(nFed)), ` of ${rows.length} get the right food`);
-  parts.counter.style.setProperty("--fed", nFed / rows.length);
-  // A screen reader would read it again if it were replaced with the same words.
-  if (parts.prompt.textContent !== prompt(plan)) parts.prompt.textContent = prompt(plan);
-  parts.next.textContent = isBusy ? "Cutting…" : nextStep()[0];
-  parts.again.hidden = isBusy || game.stage !== "grow" || game.nTurns !== FEW_CUTS;
-  parts.copied.textContent = "";
-  allow(parts.next, !isBusy);
+  parts.counter.style.setProperty("--fed", String(nFed / rows.length));
+  parts.next.textContent = isBusy() ? "Cutting…" : nextStep().label;
+  parts.again.hidden = isBusy() || stage !== "grow" || nTurns !== FEW_CUTS;
+  allow(parts.next, !isBusy());
   allow(parts.add, mayAdd);
-  allow(parts.undo, game.earlier.length > 0);
-  if (game.stage === "gate") showResult();
+  allow(parts.undo, earlier.length > 0);
+  if (stage === "gate") showResult();
 }
 
+/** Scroll no further than it takes to have both the story and its buttons in view. */
+function bringIntoView() {
+  for (const part of [parts.counter, parts.controls, parts.prompt]) {
+    part.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+}
+
+pressOnce(".game :is(button, a, label, .handle)");
 onPress(parts.add, addWhereMostAreHungry);
-onPress(parts.turn, () => edit(turnCut(game.plan, data, game.chosen), game.chosen));
+onPress(parts.turn, () => turn(progress.chosen));
 onPress(parts.undo, undo);
-onPress(parts.again, () => {
-  change({ stage: "cut", nTurns: 0 });
-  handles.focusChosen();
-});
-onPress(parts.next, () => nextStep()[1]());
+onPress(parts.again, startCutting);
+onPress(parts.next, () => nextStep().act());
+onPress(parts.another, openAnotherParty);
 onPress(parts.copy, async () => (parts.copied.textContent = await copy(parts.link)));
-// Browsers limit how often history may be written, so a drag is saved when it ends.
-for (const event of ["click", "pointerup", "keyup", "change"]) root.addEventListener(event, save);
-addEventListener("hashchange", start);
-addEventListener("resize", show);
-start();
+for (const event of ["focusin", "keyup"]) root.addEventListener(event, showStory);
+addEventListener("resize", showDiagram);
+addEventListener("hashchange", () => addressWanted() !== game.address && open());
+// Back can bring this page out of the browser's memory, after the game went on in a later one.
+addEventListener("pageshow", ({ persisted }) => persisted && open());
+open();

@@ -4,6 +4,7 @@
 // before. A tree that CART grew has a recipe: {depth, unpruned, alphas, alpha}.
 
 import { allow, onPress, partsOf, plural } from "../elements.js";
+import { pressOnce } from "../presses.js";
 import { prune } from "../trees/prune.js";
 import { baseline, score } from "../trees/scores.js";
 import { fit, leavesOf, nodeAt, planOf, predict, splitsOf, withBranch } from "../trees/tree.js";
@@ -279,6 +280,8 @@ function showProgress() {
   else parts.progress.removeAttribute("value");
 }
 
+// Only the button that steps through the rows is meant to be pressed quickly.
+pressOnce(".playground :is(button, .node):not([data-part=another])");
 onPress(parts.grow, () => growTree(false));
 onPress(parts.clear, () => commit({ plan: {}, recipe: null }));
 onPress(parts.undo, undo);

@@ -119,7 +119,10 @@ export function nodesOf(node, found = []) {
   return found;
 }
 
-/** @param {Plan} tree */
+/**
+ * @template {Plan} Tree
+ * @param {Tree} tree
+ */
 export const leavesOf = (tree) => nodesOf(tree).filter((node) => !node.question);
 
 /** @param {Node} tree */
