@@ -1,9 +1,30 @@
-"""The playground's page, as a user works it."""
+"""The playground's page, as a user works it, and a double press for any page."""
 
+import time
 from pathlib import Path
 
+from operating import centred
 from playwright.sync_api import expect
 from saved_tables import run_python
+
+
+def press_twice(element, by):
+    """Double-click or double-tap a place, whatever the first press puts there."""
+    page = element.page
+    if by == "touch":
+        page.touchscreen.tap(2, 100)  # in the margin, which ends any earlier double tap
+    box = centred(element)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if by == "mouse":
+        page.mouse.dblclick(x, y)
+        return
+    # The taps say when they happened, so a busy machine cannot slow the finger down.
+    session, start = page.context.new_cdp_session(page), time.time()
+    for i, point in enumerate([[{"x": x, "y": y}], [], [{"x": x + 3, "y": y}], []]):
+        kind = "touchStart" if point else "touchEnd"
+        touch = {"type": kind, "touchPoints": point, "timestamp": start + 0.06 * i}
+        session.send("Input.dispatchTouchEvent", touch)
+    session.detach()
 
 
 class Playground:

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from built import SITE
 from operating import drag_right
+from playing import press_twice
 from playwright.sync_api import expect
 from saved_tables import homes
 from test_pages import overflows, serious_findings
@@ -47,6 +48,18 @@ def test_building_by_hand(playground, tmp_path, by, width):
         ground.download("Save the table"), tmp_path, "penguins.csv"
     )
     assert [*overflows(page), *serious_findings(page)] == []
+
+
+@pytest.mark.parametrize(("by", "width"), [("mouse", 1280), ("touch", 320)])
+def test_a_double_press_is_one_press(playground, by, width):
+    ground = playground(width, has_touch=by == "touch")
+    ground.press("Grow")
+    grown = ground["size"].inner_text()
+    ground.press("Make it a leaf")
+    press_twice(ground["undo"], by)
+    assert ground["size"].inner_text() == grown != "1 leaf"
+    press_twice(ground["paste"], by)
+    assert ground["pasted"].is_visible()
 
 
 def test_growing_pruning_and_comparing_in_dark_mode(playground, tmp_path):

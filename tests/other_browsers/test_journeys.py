@@ -4,6 +4,7 @@ The tests in tests/browser go into every corner, but only in Chromium.
 """
 
 import json
+import time
 from pathlib import Path
 
 import numpy as np
@@ -108,9 +109,12 @@ def test_playing_the_game(window, look):
     while window.text(ready) != "Open the gate":
         window.click(ready)
     window.find(".counter b", "50")
+    time.sleep(1)  # or the next click could be the second half of a double click
     window.click(ready, "Open the gate")
-    window.find(".result", "That is overfitting")
+    window.find(".verdict", "That is overfitting")
     assert "#game=" in window.text("[data-part=link]")
+    window.driver.refresh()
+    window.find(".verdict", "That is overfitting")
     window.scroll_to(".game .board")
     look("game-ended")
 

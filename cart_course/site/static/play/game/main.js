@@ -67,11 +67,17 @@ function open() {
   takeTurns(); // any that a reload cut short
 }
 
-function openAnotherParty() {
+function nextUnfinishedParty() {
   let number = game.number;
-  do number = (number % N_PARTIES) + 1;
-  while (number !== game.number && keptAt(partyLink(number))?.stage === "gate");
-  history.pushState(null, "", partyLink(number));
+  do {
+    number = (number % N_PARTIES) + 1;
+  } while (number !== game.number && keptAt(partyLink(number))?.stage === "gate");
+  return number;
+}
+
+function openAnotherParty() {
+  history.replaceState(history.state, "", game.address); // in place of any heading's
+  history.pushState(null, "", partyLink(nextUnfinishedParty()));
   open();
   handles.focusChosen();
   bringIntoView();
@@ -292,9 +298,9 @@ function show() {
   if (stage === "gate") showResult();
 }
 
-/** Scroll no further than it takes to have both the story and its buttons in view. */
+/** Scroll no further than it takes to see these. If they do not all fit, the last ones win. */
 function bringIntoView() {
-  for (const part of [parts.counter, parts.controls, parts.prompt]) {
+  for (const part of [parts.map, parts.counter, parts.controls, parts.prompt]) {
     part.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 }

@@ -7,7 +7,7 @@ import { N_KNOWN, N_NEW } from "./party.js";
 /** @import { Player } from "./types.d.ts" */
 
 export const BAD_LINK = "That link is damaged, or from a later edition. Here is a fresh game.";
-export const SWEEPING = "The computer tries each line in a region. The curve is their score.";
+export const SWEEPING = "The computer tries each line in one region. The curve shows the scores.";
 const TREES = {
   you: "your tree",
   friend: "your friend's tree",
@@ -101,5 +101,5 @@ export function verdict({ you, computer, overgrown }) {
  * @param {number} nNew
  */
 export function challenge(nKnown, nNew) {
-  return `Someone fed ${nKnown} of these, and ${nNew} of ${N_NEW} new guests. Can you beat ${nNew}?`;
+  return `Someone fed ${nKnown} of these, and ${nNew} of ${N_NEW} new guests. Can you beat that?`;
 }
