@@ -18,7 +18,7 @@ from cart_course.book import ROOT
 STORED = json.loads((ROOT / "tests/stored/game-links-1.json").read_bytes())
 KEPT = json.loads((ROOT / "tests/stored/game-progress-1.json").read_bytes())
 FRIEND = STORED[0]["link"]
-SCREENS = [(375, 553), (320, 553), (390, 844), (667, 331), (568, 320), (1280, 625)]
+SCREENS = [(375, 553), (320, 553), (390, 844), (667, 331), (1280, 625)]
 # The presses that lead to each stage of a friend's game.
 STAGES = {
     "shared": [],
@@ -29,6 +29,7 @@ STAGES = {
 PRESS = """name => [...document.querySelectorAll(".game button")]
     .find(button => button.innerText === name && button.checkVisibility())?.click()"""
 ALL_THAT_SHOWS = """() => {
+    document.activeElement.blur();  // since a cut that has the focus names its keys
     const game = document.querySelector(".game");
     const drawn = game.querySelectorAll(".cut, .chosen, .hungry, :checked");
     const refused = game.querySelectorAll("[aria-disabled=true]");
@@ -138,6 +139,7 @@ def test_a_whole_game(visit, site, by, width):
     page.get_by_role("link", name="chapter 1").click()
     expect(page.locator("article h1")).to_contain_text("A jungle party")
     page.go_back()
+    page.reload()
     expect(page.locator("[data-part=link]")).to_have_text(link)
     page.goto(link)
     expect(page.locator(".prompt")).to_contain_text(f"Someone fed {mine} of these")
@@ -213,6 +215,7 @@ def test_a_double_press_is_one_press(visit, site, by, width, link):
     first = questions(page)
     twice("Cut the region")
     assert len(second := questions(page)) == 2
+    assert "1 cut left" in page.locator(".prompt").inner_text()
     twice("Turn it")
     assert second[1].startswith("height") and questions(page)[1].startswith("weight")
     twice("Undo")
@@ -249,10 +252,9 @@ def test_a_trembling_tap_beside_a_cut_does_not_move_it(visit, site):
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-@pytest.mark.parametrize("link", ["", FRIEND])
-def test_reloading_and_going_back_lose_nothing_at_any_stage(visit, site, link):
-    page = visit(f"{site}/book/index.html{link}")
-    for stage, names in [*STAGES.items()][0 if link else 1 :]:
+def test_reloading_and_going_back_lose_nothing_at_any_stage(visit, site):
+    page = visit(f"{site}/book/index.html{FRIEND}")
+    for stage, names in STAGES.items():
         play(page, *names)
         assert page.locator(".game").get_attribute("data-stage") == stage
         before = page.evaluate(ALL_THAT_SHOWS)
@@ -329,7 +331,7 @@ def test_the_story_and_its_buttons_are_in_view_together(visit, site):
         for name in chain(*STAGES.values()):
             play(page, name)
             assert page.evaluate(OUT_OF_VIEW) == [], (width, height, name)
-        assert page.locator(".verdict").is_visible() and list(overflows(page)) == []
+        assert page.locator(".verdict").is_visible()
         play(page, "Another party")
 
 

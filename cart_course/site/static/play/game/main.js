@@ -31,6 +31,7 @@ let game;
 /** @type {Progress} */
 let progress;
 let isDragging = false; // a whole drag, or a run of arrow keys, is one step for Undo
+let isPointing = false; // whether a mouse or a finger was used last, and not a key
 let leaving = new AbortController(); // stops the computer when another game is opened
 
 // Opening a game. Each has an address of its own, so Back and Forward move between them.
@@ -235,9 +236,8 @@ const newGuestsFed = () => Object.fromEntries(scores().map(({ player, nNew }) =>
 function adviceOnCutting() {
   const nCuts = countCuts(progress.plan);
   const hasMoved = progress.earlier.length > 0;
-  // A focus is visible only if it came by keyboard.
-  if (root.querySelector(".handle:focus-visible")) return words.keysOfACut(nCuts);
-  if (root.querySelector(".region:focus-visible")) return words.KEYS_OF_A_REGION;
+  if (!isPointing && root.querySelector(".handle:focus")) return words.keysOfACut(nCuts);
+  if (!isPointing && root.querySelector(".region:focus")) return words.KEYS_OF_A_REGION;
   return game.isDamaged && !hasMoved ? words.BAD_LINK : words.whileCutting(nCuts, hasMoved);
 }
 
@@ -313,7 +313,9 @@ onPress(parts.again, startCutting);
 onPress(parts.next, () => nextStep().act());
 onPress(parts.another, openAnotherParty);
 onPress(parts.copy, async () => (parts.copied.textContent = await copy(parts.link)));
-for (const event of ["focusin", "keyup"]) root.addEventListener(event, showStory);
+addEventListener("pointerdown", () => (isPointing = true), { capture: true });
+addEventListener("keydown", () => (isPointing = false), { capture: true });
+for (const event of ["focusin", "focusout"]) root.addEventListener(event, showStory);
 addEventListener("resize", showDiagram);
 addEventListener("hashchange", () => addressWanted() !== game.address && open());
 // Back can bring this page out of the browser's memory, after the game went on in a later one.
