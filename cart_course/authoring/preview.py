@@ -10,6 +10,7 @@ FRONT_PAGE = ROOT / "_build/html/book/index.html"
 CARD = {"x": 0, "y": 0, "width": 800, "height": 420}
 AS_A_CARD = """() => {
     const game = document.querySelector(".game");
+    document.activeElement.blur();  // now, since the game then rewrites its prompt
     game.style = `position: fixed; inset: 0; z-index: 9999; margin: 0; border: none;
                   padding: 12px 24px; border-radius: 0; background: white`;
     game.querySelector(".controls").style.display = "none";
