@@ -242,6 +242,8 @@ def test_the_courses_tables_are_carts(playground):
 
 def test_the_scripts_are_small():
     scripts = (SITE / "_static/play").rglob("*.js")
-    sizes = {path: path.stat().st_size for path in scripts}
+    # The front page loads the game's bundle, and none of its modules.
+    loaded = [path for path in scripts if path.parent.name != "game"]
+    sizes = {path: path.stat().st_size for path in loaded}
     assert sizes.pop(SITE / "_static/play/read-excel-file.js") < 100_000  # on demand
-    assert 0 < sum(sizes.values()) < 300_000
+    assert 0 < sum(sizes.values()) < 270_000
