@@ -7,8 +7,10 @@ from ..writing import write_files
 from .chromium import chromium
 
 FRONT_PAGE = ROOT / "_build/html/book/index.html"
+CARD = {"x": 0, "y": 0, "width": 800, "height": 420}
 AS_A_CARD = """() => {
     const game = document.querySelector(".game");
+    document.activeElement.blur();  // now, since the game then rewrites its prompt
     game.style = `position: fixed; inset: 0; z-index: 9999; margin: 0; border: none;
                   padding: 12px 24px; border-radius: 0; background: white`;
     game.querySelector(".controls").style.display = "none";
@@ -36,11 +38,12 @@ def after_the_computers_turn(
 
 def main() -> None:
     with chromium() as browser:
-        card = after_the_computers_turn(browser, 800, 420, 1.5)
+        # A window as low as the card would get the layout for a phone on its side.
+        card = after_the_computers_turn(browser, CARD["width"], 800, 1.5)
         card.evaluate(AS_A_CARD)
         whole = after_the_computers_turn(browser, 1280, 800, 1)
         pictures = {
-            ROOT / "cart_course/site/static/preview.png": card.screenshot(),
+            ROOT / "cart_course/site/static/preview.png": card.screenshot(clip=CARD),
             ROOT / "docs/screenshot.png": whole.screenshot(),
         }
     write_files(pictures, replace=True)
