@@ -251,4 +251,22 @@ WRONG_CODE = [
     ("spreading-shuffle", "baseline - m", "1 - m", "never uses the second"),
     ("random-thresholds", "<= s[1])", "<= s[1], plain.entropy)", "higher Gini gain"),
     ("group-margins", "np.inf", "own[-1]", "too few"),
+    # These are right on the small cases.
+    (
+        "linear-shapley",
+        "coefficients * (row - background.mean(axis=0))",
+        "np.abs(coefficients * (row - background.mean(axis=0)))",
+        "It should give",
+    ),
+    ("crowded-leaf", ".mean(axis=1)", ".sum(axis=1) / 2", "It should give"),
+    ("search-by-entropy", "(X.T)", "(X.T[:2])", "has a higher gain"),
+    ("whole-groups", "n, replace", "2, replace", "should mark 1 of the groups"),
+    ("order-forest", "range(n)", "range(5)", "each on a new sample"),
+    (
+        "broken-bootstrap",
+        "integers(len(y),",
+        "integers(min(len(y), 8),",
+        "never drew row 8",
+    ),
+    ("random-thresholds", "x.max())", "min(x.max(), 20))", "never drew a threshold"),
 ]

@@ -4,6 +4,7 @@ checking.py  `check`, which finds an exercise's check and words its verdict
 judging.py   the helpers that checks are made of
 values.py    those for an answer that is a number
 searches.py  those for a search for a split
+cases.py     the random cases that a check tries after its small ones
 running.py   calls a learner's function, and watches it
 guard.py     notices when a library does the learner's work
 claims.py    `claim`

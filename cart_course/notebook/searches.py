@@ -30,6 +30,20 @@ class Search(NamedTuple):
         best = max(score(self.y, left) for left in cuts)
         return score(self.y, self.goes_left) >= best - 1e-9
 
+    def require_top(self) -> None:
+        if not self.is_top(information_gain):
+            self.refuse("")
+
+    def refuse(self, mistake: str) -> None:
+        advice = mistake or PRINT
+        trial, X, y, left = self
+        trial.require(0 < left.sum() < len(y), f"That leaves one side empty. {advice}")
+        best = plain.best_split(X, y, plain.entropy)
+        assert best is not None
+        is_lone = X.shape[1] == 1 and not isinstance(trial.result, tuple | list)
+        better = f"threshold {show(best[1])}" if is_lone else f"split {show(best)}"
+        trial.require(False, f"The {better} has a higher gain. {advice}", mistake)
+
 
 def information_gain(y: Any, left: Any) -> float:
     return plain.gain(y, left, plain.entropy)
@@ -75,10 +89,4 @@ def require_best(
         return
     fitting = (k for k, v in SUSPECTS.items() if all(s.is_top(v) for s in searches))
     mistake = next(fitting, "") or clue(searches, failed)
-    advice = mistake or PRINT
-    trial, X, y, left = failed[0]
-    trial.require(0 < left.sum() < len(y), f"That leaves one side empty. {advice}")
-    best = plain.best_split(X, y, plain.entropy)
-    assert best is not None
-    better = f"split {show(best)}" if X.shape[1] > 1 else f"threshold {show(best[1])}"
-    trial.require(False, f"The {better} has a higher gain. {advice}", mistake)
+    failed[0].refuse(mistake)

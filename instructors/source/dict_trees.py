@@ -48,6 +48,6 @@ def tree_by_hand(feature, threshold, left, right):
 def made_up_rows(seed, n_rows=30):
     """Three features, and noisy labels that depend on two of them."""
     rng = np.random.default_rng(seed)
-    X = rng.random((n_rows, 3))
+    X = rng.random((n_rows, 3)) - 0.5
     level = X[:, 0] + X[:, 1] + rng.normal(0, 0.25, n_rows)
-    return X, np.array(["koala", "fox", "bonobo"])[np.digitize(level, [0.8, 1.2])]
+    return X, np.array(["koala", "fox", "bonobo"])[np.digitize(level, [-0.2, 0.2])]

@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 from mistakes import SOLVED, WRONG_CODE, names_after
-from mutants import survivors
+from mutants import BINARY, COUNT, LOSS, SETTING, SHARE, survivors, unsigned
 
 from cart.course import check
 from cart_course.notebook import running
@@ -17,6 +17,7 @@ ONE_COLUMN = "X has one column, which is both its first and its last."
 WHOLE_SET = "The whole set gains nothing, and max keeps the first of a tie."
 PLACES = "Either number of places removes a rounding error."
 SCALED = "That multiplies every total by the same number."
+UNUSED = "The labels are not used, and their counts are positive."
 # The mutants that are still right answers, by exercise, each with the reason.
 EQUIVALENT = {
     "search-by-entropy": {"x <= t -> x < t": MIDPOINT, "x > t -> x >= t": MIDPOINT},
@@ -29,8 +30,12 @@ EQUIVALENT = {
         "my_total(split, alpha, n) <= my_total(leaf, alpha, n)": "Either wins a tie.",
     },
     "oob-score": {"strict=True -> strict=False": "The lists have the same length."},
-    "absolute-error": {"y - np.median(y) -> np.median(y) - y": "Only its size counts."},
-    "phantom-gain": {"y - y.mean() -> y.mean() - y": SQUARED},
+    "write-entropy": {"abs(_, n)": UNUSED, "clip(_, n)": UNUSED},
+    "absolute-error": {
+        "y - np.median(y) -> np.median(y) - y": "Only its size counts.",
+        "abs(y - np.median(y))": "Only its size counts.",
+    },
+    "phantom-gain": {"y - y.mean() -> y.mean() - y": SQUARED, "abs(S)": SQUARED},
     "sorted-scan": {"np.log2(n / c) -> np.log(n / c)": "Every score is scaled alike."},
     "random-thresholds": {
         "X[:, s[0]] <= s[1] -> X[:, s[0]] < s[1]": "No value lies on a random draw.",
@@ -46,11 +51,74 @@ EQUIVALENT = {
         "(:, 0) -> (:, -1) #3": ONE_COLUMN,
     },
     "track-record": {"strict=True -> strict=False": "The arrays have the same length."},
-    "lonely-bins": {"G - G_left -> G_left - G": SQUARED},
+    "lonely-bins": {
+        "G - G_left -> G_left - G": SQUARED,
+        "abs(G)": SQUARED,
+        "abs(G - G_left)": SQUARED,
+    },
     "group-margins": {
         "round(level * (len(own) + 1), 9) -> round(level * (len(own) + 1), 10)": PLACES,
         "round(level * (len(own) + 1), 9) -> round(level * (len(own) + 1), 8)": PLACES,
     },
+}
+# The values that may lose their sign, since no right input makes them negative.
+NEVER_NEGATIVE = {
+    "two-bugs": {LOSS: ["impurity_after()"]},
+    "map-to-tree": {SETTING: ["height", "weight"]},
+    "write-entropy": {SHARE: ["p"], LOSS: ["my_entropy()"]},
+    "search-by-entropy": {LOSS: ["after"]},
+    "write-grow": {COUNT: ["depth"]},
+    "plain-regression": {COUNT: ["max_depth"]},
+    "absolute-error": {LOSS: ["absolute_error()"]},
+    "phantom-gain": {
+        BINARY: ["y"],
+        COUNT: ["order", "n_left", "len(y) - n_left"],
+        LOSS: ["gains", "highest_gain()"],
+    },
+    "sorted-scan": {COUNT: ["n"], LOSS: ["total_surprise()", "after"]},
+    "flattering-folds": {COUNT: ["folds"], SHARE: ["cv_error()"]},
+    "deal-the-folds": {COUNT: ["k", "fold[np.argsort(y)]", "deal()"]},
+    "within-one-error": {
+        COUNT: ["n_leaves", "best", "one_se_choice()"],
+        LOSS: ["error", "std_error"],
+    },
+    "lowest-total": {
+        SETTING: ["alpha"],
+        COUNT: ["n"],
+        LOSS: ["as_leaf", "kept", "lowest_total()", "lowest_total() #2"],
+    },
+    "write-prune": {
+        SETTING: ["alpha", "alpha #2"],
+        COUNT: ["n", "n #2"],
+        SHARE: ["share"],
+        LOSS: ["cost", "left", "right", "my_total()", "my_total() #2"],
+    },
+    "broken-bootstrap": {COUNT: ["rows"]},
+    "order-forest": {COUNT: ["n", "rows"]},
+    "draw-features": {COUNT: ["k", "varying", "my_features()"]},
+    "oob-score": {COUNT: ["bags"], SHARE: ["my_oob_score()"]},
+    "spreading-shuffle": {SHARE: ["baseline, drops"]},
+    "drop-and-refit": {COUNT: ["columns"], SHARE: ["score_without()", "baseline"]},
+    "forgetful-booster": {COUNT: ["n_trees"], SETTING: ["rate"]},
+    "patience": {
+        LOSS: ["errors"],
+        COUNT: ["patience", "best", "i - best", "trees_to_keep()"],
+    },
+    "order-boosting": {COUNT: ["n"], SETTING: ["rate"]},
+    "best-subset": {BINARY: ["y"]},
+    "whole-groups": {COUNT: ["n"]},
+    "track-record": {BINARY: ["damaged", "past"], SHARE: ["track_record()"]},
+    "year-by-year": {SETTING: ["years"]},
+    "lonely-bins": {
+        COUNT: ["bins"],
+        SETTING: ["lam"],
+        LOSS: ["saving()"],
+        "A convex loss has no negative Hessian.": ["h", "H", "H_left", "H - H_left"],
+    },
+    "poisson-loss": {COUNT: ["y"], SETTING: ["lam"]},
+    "lingering-row": {"They start as zeros and positions.": ["values, orders"]},
+    "crowded-leaf": {COUNT: ["leaves", "new_leaves"], SHARE: ["row_weights()"]},
+    "group-margins": {COUNT: ["groups", "rank"], SHARE: ["level"]},
 }
 
 
@@ -105,8 +173,10 @@ def test_only_a_right_mutant_is_correct(name):
         found = survivors(names_after(body)[given], lambda code: check(name, code))
     else:
         found = survivors(body, is_correct)
-    assert found == set(EQUIVALENT.get(name, {}))
+    assert found == {*EQUIVALENT.get(name, {}), *unsigned(NEVER_NEGATIVE.get(name, {}))}
 
 
 def test_every_exercise_with_known_slips_or_right_mutants_is_mutated():
-    assert {*EQUIVALENT, *(name for name, *_ in WRONG_CODE)} <= set(CODE)
+    assert {*EQUIVALENT, *NEVER_NEGATIVE, *(name for name, *_ in WRONG_CODE)} <= set(
+        CODE
+    )

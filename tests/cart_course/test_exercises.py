@@ -122,7 +122,7 @@ def test_other_right_answers_pass():
             left = X[:, split[0]] <= split[1]
             return sum(side.sum() * plain.entropy(y[side]) for side in (left, ~left))
 
-        splits = [(i, t + 0.25) for i in (0, 1) for t in plain.thresholds(X[:, i])]
+        splits = [(i, t) for i, x in enumerate(X.T) for t in np.unique(x)[:-1]]
         return min(reversed(splits), key=after)
 
     def height_first(height, weight):

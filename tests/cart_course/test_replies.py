@@ -37,7 +37,8 @@ def search_by(score):
             left = X[:, split[0]] <= split[1]
             return score(*(s.mean() * plain.entropy(y[s]) for s in (left, ~left)))
 
-        return max(((i, t) for i in (0, 1) for t in plain.thresholds(X[:, i])), key=of)
+        splits = [(i, t) for i, x in enumerate(X.T) for t in plain.thresholds(x)]
+        return max(splits, key=of)
 
     return search
 

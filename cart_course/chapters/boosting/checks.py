@@ -6,6 +6,7 @@ import numpy as np
 
 from cart import plain
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     Trial,
     attempt,
@@ -40,6 +41,17 @@ def only_stumps(answer: Any) -> None:
     option(answer, "hardly any", wrong)
 
 
+def require_boosting(function: Any) -> None:
+    """If only one split exists, each round closes the same share of the same gap."""
+    for dice in random_cases():
+        n_rows, n_trees = dice.size(3, 8), dice.whole(1, 9)
+        x, y = dice.feature(n_rows, 2), dice.numbers(n_rows)
+        rate = dice.whole(1, 10) / 10
+        goal = np.array([y[x == value].mean() for value in x])
+        gap = (goal - y.mean()) * (1 - rate) ** n_trees
+        attempt(function, dice.among_constants(x), y, n_trees, rate).expect(goal - gap)
+
+
 @exercise
 def forgetful_booster(function: Any) -> None:
     residuals = "Fit each stump to the residuals of the whole sum so far."
@@ -53,6 +65,7 @@ def forgetful_booster(function: Any) -> None:
     X, y = np.arange(6.0).reshape(-1, 1), [1, 7, 3, 12, 20, 17]
     after_four_rounds = [5.53895, 5.53895, 5.53895, 11.40495, 15.9891, 15.9891]
     attempt(function, X, y, 4, 0.3).expect(after_four_rounds)
+    require_boosting(function)
 
 
 @exercise
@@ -77,6 +90,15 @@ def patience(function: Any) -> None:
     attempt(function, [3, 4, 4, 1], 3).expect(4)
     last = {"Compare each error with the lowest so far, not with the last.": [4, 5]}
     compare(trials([3, 5, 4, 1], [4, 3, 6, 5, 2, 7]), [1, 2], last)
+    for dice in random_cases():
+        n, wait = dice.size(1, 16), dice.whole(1, 5)
+        # The errors drift down, with many ties on the way.
+        errors = (dice.wholes(n, 16, 21) - np.arange(n) // 2) / dice.pick(
+            [1, 100, 1000]
+        )
+        records = [i for i in range(n) if (errors[i] < errors[:i]).all()]
+        is_last = np.diff([*records, np.inf]) > wait
+        attempt(function, errors, wait).expect(records[is_last.argmax()] + 1)
 
 
 @exercise
@@ -95,3 +117,4 @@ def order_boosting(code: Any) -> None:
         attempt(boost, [[1], [2]], [0.0, 4.0], 1, 0.5).expect([1, 3])
         attempt(boost, [[1], [2]], [0.0, 4.0], 2, 0.5).expect([0.5, 3.5])
         attempt(boost, [[1], [2], [3]], [0.0, 3.0, 9.0], 2, 1).expect([0, 2.25, 9.75])
+        require_boosting(boost)

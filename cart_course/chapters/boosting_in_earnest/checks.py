@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import attempt, compare, exercise, is_same, option
 from ...notebook.values import Number, number, numeric
+
+PENALTIES = 0, 0.1, 0.5, 1, 3, 20
 
 
 @numeric
@@ -45,6 +48,12 @@ def doubled_rows(answer: Any) -> None:
     option(answer, "further", wrong)
 
 
+def lowest_loss(g: Any, h: Any, lam: float) -> float:
+    """The bottom of a leaf's parabola."""
+    w = -g.sum() / (h.sum() + lam)
+    return float(np.sum(g * w + h * w**2 / 2) + lam * w**2 / 2)
+
+
 @exercise
 def lonely_bins(function: Any) -> None:
     calls = [
@@ -59,6 +68,28 @@ def lonely_bins(function: Any) -> None:
     trials = [attempt(function, *call) for call in calls]
     compare(trials, [[5 / 12, 5 / 3], [-0.025, 4.975]], mistakes)
     attempt(function, [0, 1], [1.0, -1], [0.5, 0.5], 0).expect([2.0])
+    for dice in random_cases():
+        n = dice.size(3, 9)
+        bins = dice.each_of(range(dice.whole(2, min(n, 6))), n)
+        g, h, lam = dice.numbers(n), dice.wholes(n, 1, 12) / 4, dice.pick(PENALTIES)
+        after = [
+            lowest_loss(g[left], h[left], lam) + lowest_loss(g[~left], h[~left], lam)
+            for left in (bins <= cut for cut in range(bins.max()))
+        ]
+        wanted = lowest_loss(g, h, lam) - np.array(after)
+        attempt(function, bins, g, h, lam).expect(wanted)
+
+
+def measured_newton_step(y: Any, score: Any, lam: float) -> float:
+    """The slopes come from nudging the leaf, since their formulas are the exercise."""
+    nudge = 0.001
+    below, here, above = (
+        np.sum(np.exp(score + w) - y * (score + w)) + lam * w**2 / 2
+        for w in (-nudge, 0, nudge)
+    )
+    slope = (above - below) / (2 * nudge)
+    curvature = (above - 2 * here + below) / nudge**2
+    return float(-slope / curvature)
 
 
 @exercise
@@ -79,3 +110,7 @@ def poisson_loss(function: Any) -> None:
     first.require(not is_nudged, "That is close. Use exact slopes, and do not round.")
     compare(trials, [2.0, -0.5], mistakes)
     attempt(function, [0, 2, 7], [0.0, 0, 0], 0).expect(2.0)
+    for dice in random_cases():
+        n, lam = dice.size(1, 8), dice.pick(PENALTIES)
+        y, score = dice.wholes(n, 0, dice.pick([2, 20])), dice.wholes(n, -15, 30) / 10
+        attempt(function, y, score, lam).expect(measured_newton_step(y, score, lam))

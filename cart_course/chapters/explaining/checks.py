@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+
+from ...notebook.cases import random_cases
 from ...notebook.judging import attempt, compare, exercise, option
 from ...notebook.running import Code, forbidding
 from ...notebook.values import Number, number, numeric
@@ -38,6 +41,16 @@ def lingering_row(function: Any) -> None:
     ]
     again = "Only the first order adds anything. What is `hybrid` when the next begins?"
     compare(trials, [[3, 3], [6, 7, 6]], {again: [[0, 3], [1, 2 / 3, 1.5]]})
+    for dice in random_cases():
+        n = dice.size(2, 4)
+        row, other = dice.wholes(n, -9, 9) / 2, dice.numbers(n) * 1.0
+        i, j = dice.shuffled(range(n))[:2]
+        slope = dice.whole(-5, 5)
+        predict = Code(f"lambda r: {slope} * sum(r) + r[{i}] * r[{j}]")
+        # Each factor of the product comes before the other in half of the orders.
+        slopes = np.full(n, float(slope))
+        slopes[[i, j]] += (row + other)[[j, i]] / 2
+        attempt(function, predict, row, other).expect(slopes * (row - other))
 
 
 @exercise
@@ -54,3 +67,11 @@ def linear_shapley(function: Any) -> None:
         "Multiply by the coefficients.": [[4], [2, -3]],
     }
     compare(trials, [[8], [6, 3]], mistakes)
+    for dice in random_cases():
+        n = dice.size(1, 5)
+        coefficients, row = dice.numbers(n), dice.numbers(n)
+        background = np.array([dice.numbers(n) for _ in range(dice.whole(1, 5))])
+        # Every order gives the same here, so take one, from each background row.
+        hybrids = [np.where(np.arange(n) < k, row, background) for k in range(n + 1)]
+        worths = [np.mean(hybrid @ coefficients) for hybrid in hybrids]
+        attempt(function, coefficients, row, background).expect(np.diff(worths))

@@ -8,6 +8,7 @@ import numpy as np
 
 from cart import plain, split_curve
 
+from ...notebook.cases import Dice, grown, random_cases
 from ...notebook.judging import (
     CORNERS,
     NO_GAIN,
@@ -62,6 +63,9 @@ def search_by_entropy(function: Any) -> None:
     trial = attempt(function, CORNERS, XOR)
     trial.require(is_same(trial.result, [0, 0], np.inf), NO_GAIN)
     trial.split(CORNERS)
+    for dice in random_cases():
+        n = dice.size(3, 8)
+        search(dice.table(n, dice.whole(1, 4)), dice.labels(n)).require_top()
 
 
 @exercise
@@ -75,16 +79,22 @@ def iris_by_entropy(answer: Any) -> None:
 
 @exercise
 def candidates(function: Any) -> None:
-    columns = [3, 1, 2], [7, 1, 4, 2], [1, 2, 2], [0, 0, 4], [7, 7], [0.5, -4, 0.5, 9]
-    trials = [attempt(function, x) for x in columns]
-    for trial in trials:
+    def tried(x: Any) -> Trial:
+        trial = attempt(function, x)
         with suppress(TypeError, ValueError):  # any order will do
             trial.result = sorted(trial.result)
+        return trial
+
+    columns = [3, 1, 2], [7, 1, 4, 2], [1, 2, 2], [0, 0, 4], [7, 7], [0.5, -4, 0.5, 9]
+    trials = [tried(x) for x in columns]
     unsorted = {"Sort the values before you take midpoints.": [[1.5, 2], [2.5, 3, 4]]}
     compare(trials[:2], [[1.5, 2.5], [1.5, 3, 5.5]], unsorted)
     equal = {"No threshold can separate two equal values.": [[1.5, 2], [0, 2]]}
     compare(trials[2:4], [[1.5], [2]], equal)
     compare(trials[4:], [[], [-1.75, 4.75]], {})
+    for dice in random_cases():
+        x = dice.numbers(dice.size(1, 12))
+        tried(x).expect([*plain.thresholds(x)])
 
 
 # From one leaf to a tree of depth three. No two rows are equal.
@@ -95,6 +105,11 @@ GROWING = [
     ([[1], [2], [3], [4]], [0, 1, 0, 1]),
     ([[1, 5], [2, 1], [3, 6], [4, 2], [5, 7], [6, 3]], [0, 1, 0, 2, 0, 1]),
 ]
+
+
+def table_to_grow(dice: Dice) -> tuple[Any, Any]:
+    n = dice.size(3, 7)
+    return dice.table(n, dice.whole(1, 3)), dice.labels(n, may_be_text=False)
 
 
 def is_grown(tree: Any, X: Any, y: Any, depth: int) -> bool:
@@ -134,6 +149,9 @@ def order_grow(code: Any) -> None:
     with blaming(code, distractors):
         for X, y in GROWING:
             attempt(grow, X, y).expect_tree(plain.grow(np.array(X), np.array(y)))
+        for table, labels in map(table_to_grow, random_cases()):
+            if len(np.unique(table, axis=0)) == len(table):  # as the exercise promises
+                attempt(grow, table, labels).expect_tree(plain.grow(table, labels))
 
 
 @exercise
@@ -153,6 +171,10 @@ def write_grow(function: Any) -> None:
         attempt(function, X, y, 9).expect_tree(plain.Leaf(np.array(y)))
     except Wrong as failure:
         raise failure.adding("For equal rows, best_split returns None.") from None
+    for dice in random_cases():
+        table, labels = table_to_grow(dice)
+        depth = dice.whole(1, 4)
+        require_grown(attempt(function, table, labels, depth), table, labels, depth, "")
 
 
 @exercise
@@ -170,3 +192,9 @@ def order_predict(code: Any) -> None:
             for row in [*np.array(X), *(np.array(X) + 0.5)]:  # some are on a threshold
                 [wanted] = plain.predict(tree, row[None])
                 attempt(predict, tree, row).expect(wanted)
+        for dice in random_cases():
+            n = dice.size(3, 7)
+            table, labels = dice.table(n, dice.whole(1, 3)), dice.labels(n)
+            row = np.array([dice.pick(x) for x in table.T])
+            [wanted] = plain.predict(plain.grow(table, labels), row[None]).tolist()
+            attempt(predict, grown(table, labels), row).expect(wanted)

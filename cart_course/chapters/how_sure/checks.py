@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import Trial, attempt, compare, exercise, is_same, option
 from ...notebook.values import Number, number, numeric
 
@@ -43,6 +44,20 @@ def crowded_leaf(function: Any) -> None:
         ],
     }
     compare(trials, [[2 / 3, 1 / 6, 1 / 6], [1 / 8, 3 / 8, 3 / 8, 1 / 8]], mistakes)
+    for dice in random_cases():
+        n_rows, n_trees = dice.size(2, 7), dice.whole(1, 5)
+        trees = [dice.wholes(n_rows, 0, 2) * dice.whole(1, 9) for _ in range(n_trees)]
+        new_leaves, weights = [dice.pick(tree) for tree in trees], np.zeros(n_rows)
+        for tree, leaf in zip(trees, new_leaves, strict=True):
+            rows = np.flatnonzero(tree == leaf)
+            weights[rows] += 1 / n_trees / len(rows)
+        attempt(function, np.column_stack(trees), new_leaves).expect(weights)
+
+
+def least_margin(scores: Any, level: float) -> float:
+    """The lowest score that covers enough rows, if the new row counts as a miss."""
+    enough = [s for s in scores if np.mean([*(scores <= s), False]) >= level]
+    return float(min(enough, default=np.inf))
 
 
 @exercise
@@ -69,3 +84,10 @@ def group_margins(function: Any) -> None:
     is_finite = is_pair and np.isfinite(np.asarray(trial.result, float)[0])
     too_few = "The first group has too few scores." if is_finite else ""
     trial.expect([np.inf, 3], too_few)
+    for dice in random_cases():
+        n, n_groups = dice.size(5, 18), dice.whole(1, 5)
+        scores, groups = dice.numbers(n), dice.each_of(range(n_groups), n)
+        # With these levels, no rounding error can move a rank.
+        level = dice.pick([0.13, 0.25, 0.37, 0.5, 0.61, 0.75, 0.83])
+        margins = [least_margin(scores[groups == k], level) for k in range(n_groups)]
+        attempt(function, scores, groups, level).expect(margins)

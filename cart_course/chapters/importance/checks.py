@@ -2,6 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
+from cart import plain
+
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     CORNERS,
     attempt,
@@ -10,7 +15,7 @@ from ...notebook.judging import (
     is_same,
     option,
 )
-from ...notebook.running import Code, seeded
+from ...notebook.running import Code, seeded, written
 from ...notebook.values import Number, number, numeric
 
 
@@ -36,9 +41,9 @@ def flat_or_not(answer: Any) -> None:
     option(answer, "flat", {"rises": reply, "falls": reply})
 
 
-# A fitted model that predicts whether the first column is positive.
+# A fitted model that predicts by a rule about one column.
 MODEL = """import types
-model = types.SimpleNamespace(predict=lambda X: np.array(X)[:, 0] > 0)
+model = types.SimpleNamespace(predict=lambda X: {})
 model.score = lambda X, y: np.mean(model.predict(X) == y)"""
 
 
@@ -46,13 +51,32 @@ model.score = lambda X, y: np.mean(model.predict(X) == y)"""
 def spreading_shuffle(function: Any) -> None:
     X = Code("np.c_[np.arange(40.0) % 2, range(40)]")
     y = Code("np.arange(40).clip(7) % 2")  # the model gets four of these wrong
-    trial = attempt(function, Code("model", MODEL), X, y, seeded(0))
+    model = Code("model", MODEL.format("np.array(X)[:, 0] > 0"))
+    trial = attempt(function, model, X, y, seeded(0))
     used, unused = trial.array((2,))
     about = "The first column's importance should be about 0.4."
     trial.require(abs(used - 0.4) < 0.3, about)
     still = "Is the first still shuffled when you score it?" if unused == used else ""
     trial.require(unused == 0, f"The model never uses the second column. {still}")
     trial.require(is_same(trial.given[1], X.value()), "But it changed the caller's X.")
+    for dice in random_cases():
+        n_columns, n_copies = dice.size(1, 6), dice.whole(150, 200)
+        pair, column = dice.table(2, n_columns), dice.whole(0, n_columns - 1)
+        pair[:, column].sort()
+        # The model is always right or always wrong, until a shuffle leaves it to luck.
+        labels, fall = dice.pick([([-1, 1], 0.5), ([1, -1], -0.5), ([-1, -1], 0)])
+        if not fall:  # a shuffle cannot change a constant column
+            pair[:, column] = -dice.whole(1, 9)
+        X = Code(f"np.tile({written(pair)}, ({n_copies}, 1))")
+        y = Code(f"np.tile({labels}, {n_copies})")
+        rule = f"np.where(np.array(X)[:, {column}] > {pair[0, column]}, 1, -1)"
+        model = Code("model", MODEL.format(rule))
+        trial = attempt(function, model, X, y, seeded(dice.seed))
+        falls = trial.array((n_columns,))
+        about = f"The importance of column {column} should be about {fall}."
+        trial.require(abs(falls[column] - fall) < 0.15, about)
+        only = f"The model uses only column {column}, so the others should get 0."
+        trial.require(not np.delete(falls, column).any(), only)
 
 
 @exercise
@@ -70,3 +94,16 @@ def drop_and_refit(function: Any) -> None:
     # Here the accuracies are neither none, half nor all: 4/5, and 1/5 without a.
     X_held, y_held = X[[0, 1, 2, 3, 3]], [0, 1, 1, 1, 1]
     attempt(function, X, a, X_held, y_held).expect([0.6, 0])
+    for dice in random_cases():
+        n, n_columns = dice.size(4, 6), dice.whole(2, 4)
+        # With only two values, one column can seldom stand in for another.
+        table = np.column_stack([dice.feature(n, 2) for _ in range(n_columns)])
+        labels = dice.labels(n)
+        rows = dice.shuffled(range(n))[: dice.whole(2, 5)]
+        new_labels = np.array([labels[dice.pick([i, i, 0])] for i in rows])
+        # No tree asks about a column of zeros. The last of these tables has none.
+        zeroed = [table * (np.arange(n_columns) != j) for j in range(n_columns + 1)]
+        guesses = [plain.predict(plain.grow(T, labels), table[rows]) for T in zeroed]
+        scores = np.mean(np.array(guesses) == new_labels, axis=1)
+        trial = attempt(function, table, labels, table[rows], new_labels)
+        trial.expect(scores[-1] - scores[:-1])

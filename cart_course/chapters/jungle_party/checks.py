@@ -8,6 +8,7 @@ import numpy as np
 
 from cart import entropy, plain, split_curve
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     NATURAL_LOG,
     STRICT,
@@ -54,6 +55,13 @@ def two_bugs(function: Any) -> None:
     for X, labels in small_tables(1, 3):
         thresholds, after = split_curve(X[:, 0], labels)
         attempt(function, X[:, 0], labels, thresholds[0]).expect(after[0])
+    for dice in random_cases():
+        n = dice.size(3, 10)
+        feature, labels = dice.feature(n), dice.labels(n)
+        threshold = dice.pick([*np.unique(feature)[:-1], *plain.thresholds(feature)])
+        gain = plain.gain(labels, feature <= threshold)
+        trial = attempt(function, feature, labels, round(threshold, 4))
+        trial.expect(plain.gini(labels) - gain)
 
 
 @exercise
@@ -89,6 +97,10 @@ def map_to_tree(function: Any) -> None:
         past = product([height, height + 0.001], [weight, weight + 0.001])
         is_strict = any(is_same(trial.result, rooms_at(rooms, *p)[0]) for p in past)
         trial.expect(right, STRICT if is_strict else "")
+    for dice in random_cases():
+        for _ in range(4):
+            guest = dice.whole(450, 900) / 100, dice.whole(250, 600) / 100
+            attempt(function, *guest).expect(rooms_at(rooms, *guest)[0])
 
 
 @exercise
@@ -126,4 +138,8 @@ def write_entropy(function: Any) -> None:
     compare([attempt(function, y) for y in groups], [1, 1.5], mistakes)
     attempt(function, ["fox"] * 3).expect(0)
     for _, y in small_tables(1, 4)[::5]:
+        attempt(function, y).expect(entropy(y))
+    for dice in random_cases():
+        n = dice.size(1, 16)
+        y = dice.each_of(dice.classes(dice.whole(1, min(n, 7))), n)
         attempt(function, y).expect(entropy(y))

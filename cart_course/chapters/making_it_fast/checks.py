@@ -1,13 +1,13 @@
 """The checks for the exercises of chapter 4."""
 
 from functools import total_ordering
-from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from cart import plain, split_curve
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     Wrong,
     attempt,
@@ -52,6 +52,10 @@ def phantom_gain(function: Any) -> None:
     for X, y in small_tables(1, 2):
         best = plain.gini(y) - split_curve(X[:, 0], y)[1].min()
         attempt(function, X[:, 0], y).expect(best)
+    for dice in random_cases():
+        n = dice.size(2, 14)
+        x, y = dice.feature(n), dice.each_of([0, 1], n)
+        attempt(function, x, y).expect(plain.gini(y) - split_curve(x, y)[1].min())
 
 
 N_WATCHED = 300
@@ -100,14 +104,19 @@ def sorted_scan(function: Any) -> None:
         return equal if is_tied and len(failed) > 2 else ""
 
     def search(X: Any, y: Any) -> Search:
-        trial = attempt(function, X[:, 0], np.array(list("abc"))[y])
+        trial = attempt(function, X[:, 0], y)
         trial.require(is_same(trial.result, 0, np.inf), "It should give one threshold.")
         return Search(trial, X, y, X[:, 0] <= trial.result)
 
-    require_best(starmap(search, small_tables(1, 3)), clue)
-    x = Code(f"np.random.default_rng(0).permutation({N_WATCHED})")
-    y = Code("watched_labels()", f"from {__name__} import watched_labels")
+    letters = np.array(list("abc"))
+    require_best((search(X, letters[y]) for X, y in small_tables(1, 3)), clue)
+    for dice in random_cases():
+        n = dice.size(5, 16)
+        x = dice.feature(n, dice.whole(n // 2, n))
+        search(x[:, None], dice.labels(n)).require_top()
+    many = Code(f"np.random.default_rng(0).permutation({N_WATCHED})")
+    watched = Code("watched_labels()", f"from {__name__} import watched_labels")
     # No call is quoted here, since these labels are of no use to a learner.
-    if failure := run(function, [x, y]).failure:
+    if failure := run(function, [many, watched]).failure:
         table = f"On {N_WATCHED} rows, with labels that are neither numbers nor text,"
         raise Wrong(f"{table} your function {failure}")

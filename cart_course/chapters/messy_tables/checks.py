@@ -8,6 +8,7 @@ import numpy as np
 
 from cart import plain
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     PRINT,
     attempt,
@@ -44,22 +45,34 @@ def filling_in(function: Any) -> None:
     }
     cases = ([1, np.nan, 5], [np.nan, 7]), ([np.nan, 4, 8, np.nan], [np.nan])
     compare([attempt(function, *case) for case in cases], [[3, 7], [6]], blanks)
+    for dice in random_cases():
+        known, new = dice.numbers(dice.size(1, 8)), dice.numbers(dice.whole(1, 6))
+        training = dice.shuffled([*known, *[np.nan] * dice.whole(0, 3)])
+        is_blank = dice.wholes(len(new), 0, 1) == 1
+        trial = attempt(function, training, np.where(is_blank, np.nan, new))
+        trial.expect(np.where(is_blank, known.mean(), new))
 
 
 @cache
 def tables_with_best_sides() -> list[tuple[Any, Any, Any]]:
     """Tables of categories and labels, each with the best of all its splits."""
-    tables = [(X[:, 0].astype(int), y) for X, y in small_tables(1, 2)]
+    letters = np.array(list("abcdef"))
+    tables = [(letters[X[:, 0].astype(int)], y) for X, y in small_tables(1, 2)]
     # Here it matters that each category is ranked by the share in its own rows.
-    uneven = np.array([0] * 5 + [1] * 5 + [2])
+    uneven = np.array(list("aaaaabbbbbc"))
     tables.append((uneven, np.array([1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 1])))
+    for dice in random_cases():
+        n = dice.size(7, 16)
+        names = dice.each_of(dice.classes(dice.whole(2, 7)), n)
+        tables.append((names, dice.each_of([0, 1], n)))
     found = []
-    for codes, y in tables:
-        sides = np.array([*product([False, True], repeat=6)])[:, codes]
+    for names, y in tables:
+        distinct, codes = np.unique(names, return_inverse=True)
+        sides = np.array([*product([False, True], repeat=len(distinct))])[:, codes]
         # Each split once, with the first row on the left.
-        splits = (s for s in np.unique(sides, axis=0) if s[0] and not s.all())
+        splits = (s for s in sides if s[0] and not s.all())
         best = max(splits, key=lambda side: plain.gain(y, side))
-        found.append((np.array(list("abcdef"))[codes], y, best))
+        found.append((names, y, best))
     return found
 
 
@@ -68,9 +81,10 @@ def best_subset(function: Any) -> None:
     for names, y, best in tables_with_best_sides():
         trial = attempt(function, names, y)
         trial.require(np.iterable(trial.result), "It should give some categories.")
-        chosen = [str(name) for name in trial.result]
-        trial.require(set(chosen) <= set(names), "It should give names of categories.")
-        left = np.isin(names, chosen)
+        chosen, as_text = [str(name) for name in trial.result], names.astype(str)
+        are_names = set(chosen) <= set(as_text)
+        trial.require(are_names, "It should give names of categories.")
+        left = np.isin(as_text, chosen)
         trial.require(0 < left.sum() < len(y), "That leaves one side empty.")
         trial.require(
             plain.gain(y, left) >= plain.gain(y, best) - 1e-9,

@@ -6,6 +6,7 @@ import numpy as np
 
 from cart import plain
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     attempt,
     compare,
@@ -43,6 +44,11 @@ def nothing_to_learn() -> Number:
     )
 
 
+def fold_errors(X: Any, y: Any, folds: Any) -> list[float]:
+    is_wrong = [plain.predict(plain.grow(X[t], y[t]), X) != y for t, _ in folds]
+    return [is_wrong[i][held].mean() for i, (_, held) in enumerate(folds)]
+
+
 @exercise
 def flattering_folds(function: Any) -> None:
     trials, errors, seen = [], [], []
@@ -50,8 +56,7 @@ def flattering_folds(function: Any) -> None:
         rows = np.arange(len(y))
         folds = [(np.delete(rows, held), held) for held in np.array_split(rows, 3)]
         trials.append(attempt(function, X, y, tuple(folds)))
-        is_wrong = [plain.predict(plain.grow(X[t], y[t]), X) != y for t, _ in folds]
-        errors.append([is_wrong[i][folds[i][1]].mean() for i in range(3)])
+        errors.append(fold_errors(X, y, folds))
         is_misfit = plain.predict(plain.grow(X, y), X) != y
         seen.append(np.mean([is_misfit[held].mean() for _, held in folds]))
     right = np.mean(errors, axis=1)
@@ -62,14 +67,19 @@ def flattering_folds(function: Any) -> None:
         "That is the last fold's error. Average them all.": [e[-1] for e in errors],
     }
     compare(trials, list(right), mistakes)
+    for dice in random_cases():
+        n = dice.size(4, 7)
+        X = dice.among_constants(dice.feature(n))
+        y = dice.each_of(dice.classes(dice.whole(2, 3)), n)
+        rows = np.array(dice.shuffled(range(n)))
+        parts = np.array_split(rows, dice.whole(2, 4))
+        folds = [(np.setdiff1d(rows, held), held) for held in parts]
+        attempt(function, X, y, tuple(folds)).expect(np.mean(fold_errors(X, y, folds)))
 
 
-@exercise
-@forbidding("scikit-learn's folds")
-def deal_the_folds(function: Any) -> None:
+def require_even_folds(function: Any, cases: list[tuple[Any, int]]) -> None:
     dealt = []
-    for labels, k in [("aabb", 2), ("abab", 2), ("abc", 3), ("abaccabbbacab", 4)]:
-        y = np.array(list(labels))
+    for y, k in cases:
         trial = attempt(function, y, k)
         fold = trial.array(y.shape)
         trial.require(np.isin(fold, range(k)).all(), f"Number the folds 0 to {k - 1}.")
@@ -83,3 +93,12 @@ def deal_the_folds(function: Any) -> None:
     for trial, sizes, _ in dealt:
         uneven = f"The folds' sizes, {sizes.tolist()}, could be more even. {advice}"
         trial.require(np.ptp(sizes) <= 1, uneven)
+
+
+@exercise
+@forbidding("scikit-learn's folds")
+def deal_the_folds(function: Any) -> None:
+    small = ("aabb", 2), ("abab", 2), ("abc", 3), ("abaccabbbacab", 4)
+    require_even_folds(function, [(np.array(list(labels)), k) for labels, k in small])
+    drawn = [(d.labels(d.size(6, 12)), d.whole(2, 6)) for d in random_cases()]
+    require_even_folds(function, drawn)

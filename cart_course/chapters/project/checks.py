@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     attempt,
     compare,
@@ -39,14 +40,22 @@ def track_record(function: Any) -> None:
     trials = [attempt(function, list("abab"), y) for y in ([1, 0, 0, 1], [0, 1, 1, 0])]
     pooled = [[np.nan, 1, 0.5, 1 / 3], [np.nan, 0, 0.5, 2 / 3]]
     compare(trials, [[np.nan, np.nan, 1, 0], [np.nan, np.nan, 0, 1]], {mixed: pooled})
+    for dice in random_cases():
+        n = dice.size(3, 12)
+        operators, damaged = dice.labels(n), dice.wholes(n, 0, 1)
+        counts = np.tril(operators[:, None] == operators, -1)  # [i, j]: j counts for i
+        shares = [damaged[row].mean() if row.any() else np.nan for row in counts]
+        attempt(function, operators, damaged).expect(shares)
 
 
 @exercise
 def year_by_year(function: Any) -> None:
-    for years in (
-        np.array([1990, 1991, 1992]),
-        np.array([1995, 1990, 1995, 1993, 1990]),
-    ):
+    cases = [np.array([1990, 1991, 1992]), np.array([1995, 1990, 1995, 1993, 1990])]
+    for dice in random_cases():
+        n, first = dice.size(2, 8), dice.whole(1890, 2030)
+        present = dice.shuffled(range(first, first + 15))[: dice.whole(2, min(n, 5))]
+        cases.append(dice.each_of(present, n))
+    for years in cases:
         trial, later = attempt(function, years), np.unique(years)[1:]
         folds = list(trial.result) if np.iterable(trial.result) else []
         trial.require(

@@ -6,6 +6,7 @@ import numpy as np
 
 from cart import plain
 
+from ...notebook.cases import Dice, grown, random_cases
 from ...notebook.judging import (
     CORNERS,
     XOR,
@@ -15,7 +16,7 @@ from ...notebook.judging import (
     exercise,
     small_tables,
 )
-from ...notebook.running import ESTIMATORS, Code, forbidding, written
+from ...notebook.running import ESTIMATORS, forbidding
 from ...notebook.values import Number, number, numeric
 
 
@@ -46,6 +47,22 @@ def rent_in_mistakes() -> Number:
     return number(4, mistakes, "Which splits change a prediction?")
 
 
+def subtrees_with_a_choice(dice: Dice) -> tuple[Any, Any, Any, int]:
+    """The three arrays, which are built around a choice, and that choice."""
+    n = dice.size(2, 9)
+    n_leaves = np.sort(dice.shuffled(range(1, 40))[:n])
+    chosen, best = np.sort(dice.wholes(2, 0, n - 1))
+    std_error = dice.wholes(n, 1, 9) + 0.5  # so that no whole error is on the line
+    excess = dice.wholes(n, 1, 12)
+    excess[:chosen] += int(std_error[best])
+    excess[chosen] = dice.whole(1, int(std_error[best]))
+    excess[best] = 0
+    error = dice.whole(0, 30) + excess
+    order, unit = dice.shuffled(range(n)), dice.pick([1, 100, 1000])
+    arrays = n_leaves[order], error[order] / unit, std_error[order] / unit
+    return *arrays, n_leaves[chosen]
+
+
 @exercise
 def within_one_error(function: Any) -> None:
     def judge(advice: str, *cases: tuple[Any, ...]) -> None:
@@ -73,6 +90,15 @@ def within_one_error(function: Any) -> None:
         ([4, 2], [0.25, 0.5], [0.25] * 2, 2, 4),
         ([6, 5, 3], [0.25, 0.375, 0.5], [0.25] * 3, 3, 5),
     )
+    for *arrays, chosen in map(subtrees_with_a_choice, random_cases()):
+        attempt(function, *arrays).expect(chosen)
+
+
+def table_to_prune(dice: Dice) -> tuple[Any, Any, float]:
+    """X, y and an alpha, whose last digit keeps it from tying with any link."""
+    n = dice.size(3, 8)
+    X, y = dice.table(n, dice.whole(1, 2)), dice.labels(n, may_be_text=False)
+    return X, y, (dice.whole(0, 40) * 10 + 3) / 1000
 
 
 @exercise
@@ -93,11 +119,11 @@ def lowest_total(function: Any) -> None:
         "That is the total of the whole tree. Nothing was pruned.": [0.4, 0.2, 1.2],
     }
     compare(trials(plain.grow(CORNERS, XOR), 0.1, 0.05, 0.3), [0.4, 0.2, 0.8], mistakes)
-    for X, y in small_tables(2, 2)[::3]:
-        best = plain.prune(plain.grow(X, y), 0.08)
-        total = plain.cost(best, len(y)) + 0.08 * len(plain.leaves(best))
-        tree = Code(f"plain.grow({written(X)}, {written(y)})")
-        attempt(function, tree, 0.08, len(y)).expect(total)
+    small = [(X, y, 0.08) for X, y in small_tables(2, 2)[::3]]
+    for X, y, alpha in [*small, *map(table_to_prune, random_cases())]:
+        best = plain.prune(plain.grow(X, y), alpha)
+        total = plain.cost(best, len(y)) + alpha * len(plain.leaves(best))
+        attempt(function, grown(X, y), alpha, len(y)).expect(total)
 
 
 @exercise
@@ -116,6 +142,8 @@ def write_prune(function: Any) -> None:
     )
     first = "Prune both children first, and judge the split that has the pruned ones."
     require(weak_below, 0.35, first)
-    for X, y in small_tables(2, 2)[::4]:
-        for alpha in (0.077, 0.177):
-            require(plain.grow(X, y, plain.entropy), alpha)
+    small = [(X, y, a) for X, y in small_tables(2, 2)[::4] for a in (0.077, 0.177)]
+    for X, y, alpha in [*small, *map(table_to_prune, random_cases())]:
+        tree = grown(X, y, "plain.entropy")
+        wanted = plain.prune(tree.value(), alpha, plain.entropy)
+        attempt(function, tree, alpha, len(y)).expect_tree(wanted)

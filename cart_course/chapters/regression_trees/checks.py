@@ -1,11 +1,14 @@
 """The checks for the exercises of chapter 3."""
 
+from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from cart import plain
 
+from ...notebook.cases import random_cases
 from ...notebook.judging import (
     SUBTRACT,
     UNWEIGHTED,
@@ -40,6 +43,35 @@ def new_units() -> Number:
     return number(10**2, mistakes, "What happens to one residual?")
 
 
+def fair_predictions(X: Any, y: Any, row: Any, depth: int) -> set[float]:
+    """All that a regression tree could predict, with its ties broken in any way."""
+    cuts = [(j, t) for j, x in enumerate(X.T) for t in plain.thresholds(x)]
+    if not (depth and cuts):
+        return {round(y.mean(), 9)}
+    gains = np.array([plain.gain(y, X[:, j] <= t, np.var) for j, t in cuts])
+    found = set()
+    for j, t in compress(cuts, np.isclose(gains, gains.max())):
+        same_side = (X[:, j] <= t) == (row[j] <= t)
+        found |= fair_predictions(X[same_side], y[same_side], row, depth - 1)
+    return found
+
+
+@cache
+def cases_that_no_tie_decides() -> list[tuple[Any, Any, Any, int, list[float]]]:
+    """The four arguments, and the predictions."""
+    cases = []
+    for dice in random_cases():
+        n, depth = dice.size(3, 7), dice.whole(1, 4)
+        X, y = dice.table(n, dice.whole(1, 3)), dice.numbers(n)
+        rows = [[dice.pick(x) for x in X.T] for _ in range(dice.whole(1, 4))]
+        fair = [fair_predictions(X, y, row, depth) for row in rows]
+        is_clear = [len(predictions) == 1 for predictions in fair]
+        if any(is_clear):
+            wanted = [min(predictions) for predictions in compress(fair, is_clear)]
+            cases.append((X, y, np.array(rows)[is_clear], depth, wanted))
+    return cases
+
+
 @exercise
 @forbidding(*ESTIMATORS)
 def plain_regression(function: Any) -> None:
@@ -59,6 +91,8 @@ def plain_regression(function: Any) -> None:
     y, new = [1, 2, 6, 10, 30, 44, 33, 41], [[2.4, 0], [2.6, 1.4], [9, 1.6], [0, 2.6]]
     attempt(function, X, y, new, 2).expect([1.5, 8, 31.5, 42.5])
     attempt(function, X, y, new, 3).expect([2, 6, 33, 44])
+    for *arguments, wanted in cases_that_no_tie_decides():
+        attempt(function, *arguments).expect(wanted)
 
 
 @exercise
@@ -71,3 +105,6 @@ def absolute_error(function: Any) -> None:
     compare(trials, [3, 4.5], mistakes)
     for _, y in small_tables(1, 20)[::4]:
         attempt(function, y).expect(min(np.abs(y - g).mean() for g in range(20)))
+    for dice in random_cases():
+        y = dice.numbers(dice.size(1, 12))
+        attempt(function, y).expect(min(np.abs(y - g).mean() for g in y))
