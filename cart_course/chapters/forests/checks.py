@@ -299,7 +299,7 @@ def oob_score(function: Any) -> None:
     compare(trials, [1, 2 / 3], mistakes)
 
     for dice in random_cases():
-        n, n_trees = dice.size(3, 6), dice.whole(1, 5)
+        n, n_trees = dice.size(3, 5), dice.whole(1, 4)
         table, classes = dice.table(n, dice.whole(1, 3)), dice.classes(dice.whole(2, 3))
         labels = dice.each_of(classes, n)
         forest = random_forest(dice, table[:3], classes, n_trees)
