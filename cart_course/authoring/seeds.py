@@ -16,7 +16,8 @@ from nbclient import NotebookClient
 
 from ..book import NOTEBOOKS
 
-SEED_LINE = re.compile(r"^SEED = 0\b", re.MULTILINE)
+# Chapter 12's recipe stands alone, so it has a RANDOM_SEED of its own.
+SEED_LINE = re.compile(r"^((?:RANDOM_)?SEED) = 0\b", re.MULTILINE)
 # Far apart, because an experiment uses a run of seeds that starts at SEED.
 GAP = 10_000
 SEEDS = [GAP * n for n in range(1, 6)]
@@ -31,7 +32,7 @@ def failures(path: Path, seed: int) -> list[str]:
     """What each failed claim printed, and any error, with the id of its cell."""
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
-        cell.source = SEED_LINE.sub(f"SEED = {seed}", cell.source)
+        cell.source = SEED_LINE.sub(rf"\1 = {seed}", cell.source)
     NotebookClient(
         notebook, allow_errors=True, resources={"metadata": {"path": path.parent}}
     ).execute()

@@ -5,7 +5,8 @@ ties.py       ties a quoted number to the output that it came from
 prose.py      does that for a notebook, and outlines.py for a lecture's slides
 execution.py  each cell was run, and none opts out of a check
 figures.py    records what a figure draws, and compares two records
-plugin.py     has nbval's run make that comparison
+sharing.py    finds the names that cells share, and fingerprint.py sees them change
+plugin.py     has nbval's run make both of those comparisons
 """
 
 from pathlib import Path
