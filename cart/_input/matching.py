@@ -17,8 +17,11 @@ ENOUGH_ROWS = 10  # in fewer new rows than this, it is no surprise if all are un
 
 def distinct_values(name: str, values: pd.Series | Array) -> tuple[Array, list[Any]]:
     """Each row's index (-1 if missing) into a list of the distinct values."""
+    array = getattr(values, "array", values)
+    if type(array) is pd.arrays.NumpyExtensionArray:
+        array = np.asarray(array)  # since pandas 2 warns about its own wrapper
     try:
-        index, distinct = pd.factorize(getattr(values, "array", values))
+        index, distinct = pd.factorize(array)
     except TypeError as error:
         raise TypeError(
             f"Column {name!r} holds a list or the like ({error}), but each cell of "

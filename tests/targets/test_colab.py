@@ -9,8 +9,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from rerunning import cells_that_differ
 
 from cart_course.addresses import LOCAL, configured_address
+from cart_course.alone import CELL_ID
 from cart_course.authoring import chromium
 from cart_course.book import BOOK, NOTEBOOKS, ROOT
 
@@ -20,6 +22,8 @@ UV = Path(sys.executable).with_name("uv")
 PYTHON = os.environ.get("COLAB_PYTHON", sys.executable)  # Colab's own is 3.13
 # The solutions call nothing that their chapters do not.
 DOWNLOADS = [path.name for path in NOTEBOOKS if path.parent == BOOK]
+# nbval's run holds all the others to the rule that makes this safe.
+RUN_TWICE = DOWNLOADS if os.environ.get("RUN_TWICE") else DOWNLOADS[:4]
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +63,10 @@ def test_a_download_runs_with_no_error_warning_or_false_claim(
     text = text.replace(configured_address(ROOT) or LOCAL, site)
     notebook = nbformat.reads(text, 4)
     place = {"metadata": {"path": tmp_path}}
-    NotebookClient(notebook, kernel_name="colab", resources=place).execute()
+    client = NotebookClient(notebook, kernel_name="colab", resources=place)
+    with client.setup_kernel():
+        client.execute(cleanup_kc=False)
+        if name in RUN_TWICE:
+            assert set(cells_that_differ(notebook, client)) <= {CELL_ID}
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
