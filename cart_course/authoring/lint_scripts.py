@@ -23,6 +23,10 @@ TYPED = [
     "site/static/practice/homework/*.js",
     "site/static/practice/steps.js",
     "site/static/practice/values.js",
+    "site/static/reading/code-switch.js",
+    "site/static/reading/keeping.js",
+    "site/static/reading/predictions.js",
+    "site/static/reading/terms.js",
 ]
 # The marker's scripts run in Deno itself, and all the rest in a browser.
 FOR_DENO = sorted(HERE.parent.glob("instructors/_kit/marker/*.js"))

@@ -26,7 +26,7 @@ MODULES = ["markup", "theme", "terms", "outputs", "search", "parts", "practice"]
 MODULES += ["steps", "homework", "play", "previews"]
 # What every page loads from static/reading.
 SCRIPTS = ["predictions", "terms", "code-switch", "download", "drawers", "enlarge"]
-SCRIPTS += ["tables", "printing"]
+SCRIPTS += ["tables", "printing", "keeping"]  # last, as it needs predictions' buttons
 STYLES = ["pictures", "predictions", "terms", "solutions", "code", "figures", "tables"]
 STYLES += ["glossary", "one-page", "printing", "search"]
 AFTER_THE_THEME = 900  # a priority, for files and for events alike

@@ -12,7 +12,7 @@ from sphinx.util.logging import getLogger
 
 from .. import book
 from ..manifest import pages
-from . import archive, lite, play, runtime
+from . import AFTER_THE_THEME, archive, lite, play, runtime
 from .project import WEB, Project, emptied, run
 
 LOG = getLogger(__name__)
@@ -85,6 +85,26 @@ def build_parts(app: Any, env: Any, pages_to_read: list[str]) -> None:
     pages_to_read[:] = sorted(env.found_docs)  # what they say depends on the parts
 
 
+def link_slides(
+    app: Any, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Add a chapter's deck to its menu of downloads, if the site has the deck."""
+    deck = f"slides/{Path(page).name}.pptx"
+    if Path(page).parent.name != "book" or not Path(app.outdir, deck).exists():
+        return
+    link = {
+        "type": "link",
+        "url": context["pathto"](deck, resource=True),
+        "text": "Slides",
+        "tooltip": "Download the lecture slides",
+        "icon": "fas fa-file-powerpoint",
+        "label": "download-slides-button",
+    }
+    for menu in context.get("header_buttons", []):
+        if menu.get("label") == "download-buttons":
+            menu["buttons"].append(link)
+
+
 def add_server(app: Any, error: Exception | None) -> None:
     if not error and app.builder.name == "html":
         shutil.copy(WEB / "serve.py", app.outdir)
@@ -93,4 +113,5 @@ def add_server(app: Any, error: Exception | None) -> None:
 def setup(app: Any) -> None:
     app.add_config_value("course_repository", "", "env")
     app.connect("env-before-read-docs", build_parts)
+    app.connect("html-page-context", link_slides, priority=AFTER_THE_THEME)
     app.connect("build-finished", add_server)

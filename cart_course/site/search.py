@@ -89,9 +89,10 @@ def sentences(paragraph: Any) -> list[str]:
 
 # The index itself.
 
-# Questions, hints and solutions give answers away, and a wrong option reads as a fact.
+# Results, questions, hints and solutions give answers away, and a wrong option reads as
+# a fact. A result's code stays, since a search looks for names in it and never shows it.
 LEFT_OUT = (
-    ".predict, .picture, .route, .solution, "
+    ".predict, .result p, .picture, .route, .solution, "
     ".quiz, .hint-step, .answer-key, .exercise-form, .cart-figure, .output.text_html, "
     ".homework, .headerlink, .rubric, .toctree-wrapper, details.hide > summary, "
     "div.math, #glossary > p:last-of-type, #glossary section > p > a"

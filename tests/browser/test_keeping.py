@@ -1,9 +1,10 @@
-"""Answers and progress: kept in the browser, exported, imported and deleted."""
+"""What the browser keeps: answers and progress, and the state of a chapter's page."""
 
 import json
 from pathlib import Path
 
 import pytest
+from built import SITE
 from mistakes import ASKED
 from playwright.sync_api import expect
 from practice import CHAPTER, Form
@@ -240,3 +241,89 @@ def test_an_answer_still_opens_after_its_option_was_reworded(start):
     page = start(f"book/{chapter}.html", json.dumps(kept))
     opened = page.locator(".quiz details[open] summary")
     expect(opened).to_have_text(["Those with a small sum of Hessians"])
+
+
+PRUNING = "book/06-pruning.html"
+BLOCK_BOTH = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+        get() { throw new DOMException("denied", "SecurityError") }
+    })
+}"""
+
+
+def code_switch(page):
+    return page.get_by_role("switch", name="Code")
+
+
+def open_hints(page):
+    return page.locator("#exercise-5-prune .hint-step[open]")
+
+
+def predict_and_open_things(page):
+    page.get_by_role("button", name="The deepest one").click()
+    page.get_by_role("button", name="The root").click()
+    code_switch(page).dispatch_event("click")
+    for hint in page.locator("#exercise-5-prune .hint-step > summary").all():
+        hint.click()
+
+
+def shows_what_was_opened(page):
+    expect(page.locator(".predict [aria-pressed=true]")).to_have_text(["The root"])
+    expect(page.locator(".result[open]")).to_have_count(1)
+    expect(code_switch(page)).to_be_checked()
+    expect(open_hints(page)).to_have_count(2)
+
+
+def test_a_page_stays_as_the_reader_left_it_even_as_a_file(visit):
+    page = visit(f"{SITE.as_uri()}/{PRUNING}")
+    predict_and_open_things(page)
+    page.locator(".page-toc").get_by_role("link", name="Pruning in code").click()
+    page.reload()
+    shows_what_was_opened(page)
+
+    solution = open_hints(page).get_by_role("link", name="worked solution")
+    solution.scroll_into_view_if_needed()
+    place = solution.bounding_box()["y"]
+    solution.click()
+    page.wait_for_url("**/solutions/*")
+    page.go_back()
+    shows_what_was_opened(page)
+    page.wait_for_function(
+        "([link, y]) => Math.abs(link.getBoundingClientRect().top - y) < 30",
+        arg=[solution.element_handle(), place],
+    )
+
+    page.get_by_text("Show the result").click()  # which shuts it, and keeps the choice
+    page.locator(".route a").last.click()
+    expect(page.locator("article h1")).to_contain_text("Forests")
+    expect(code_switch(page)).to_be_checked()
+    expect(page.locator(".result[open], .hint-step[open]")).to_have_count(0)
+    code_switch(page).dispatch_event("click")
+    page.go_back()
+    expect(code_switch(page)).not_to_be_checked()
+    expect(page.locator(".predict [aria-pressed=true]")).to_have_text(["The root"])
+    expect(page.locator(".result[open]")).to_have_count(0)
+    assert page.faults == []
+
+
+def test_where_storage_is_refused_a_page_still_outlives_a_reload(visit, site):
+    page = visit("about:blank")
+    page.add_init_script(BLOCK_BOTH)
+    page.goto(f"{site}/{PRUNING}")
+    predict_and_open_things(page)
+    page.wait_for_function("history.state?.reading?.open.length === 3")
+    page.reload()
+    shows_what_was_opened(page)
+
+
+def test_the_stored_state_of_a_page_still_opens(visit, site):
+    page = visit(f"{site}/_static/play/layout.js")
+    page.evaluate(
+        """stores => Object.entries(stores).forEach(
+            ([name, items]) => Object.assign(window[name], items))""",
+        json.loads(STORED.with_name("reading-1.json").read_bytes()),
+    )
+    page.goto(f"{site}/{PRUNING}")
+    expect(page.locator(".predict [aria-pressed=true]")).to_have_text(["The root"])
+    expect(open_hints(page)).to_have_count(1)
+    expect(code_switch(page)).to_be_checked()

@@ -18,9 +18,11 @@ from playwright.sync_api import expect
 from cart import plot
 from cart.plot._style import COLOURS
 from cart_course.book import ROOT, cells
+from cart_course.site.search import parse_words, text_of
 
 FILES = SITE.as_uri()
 PARTY = f"{FILES}/book/01-jungle-party.html"
+CHAPTERS = [name for name in PAGES if re.match(r"book/(?!00)\d", name)]
 
 
 @cache
@@ -74,6 +76,67 @@ def test_each_solution_links_back_and_is_not_searched(name):
     assert hinted and sorted(back) == sorted(hinted)
     searched = [s["heading"] for s in sections() if s["url"].startswith(name)]
     assert searched == [f"Solutions to chapter {int(chapter[:2])}"]
+
+
+@cache
+def article(name):
+    page = html(f"{name}.html")
+    return parse_words(page[page.index("<article") : page.rindex("</article>")])
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_search_shows_no_result_and_no_answer(name):
+    secrets = article(name).select(".result p, .quiz p, .hint-step p, .answer-key p")
+    hidden = " ".join(map(text_of, secrets))
+    whole = text_of(article(name))
+    ours = [section for section in sections() if section["url"].startswith(name)]
+    shown = [sentence for section in ours for sentence in section["sentences"]]
+    assert shown and article(name).select(".result p")
+    assert [text for text in shown if 0 < hidden.count(text) >= whole.count(text)] == []
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_the_number_that_settles_a_prediction_is_not_just_beneath_it(name):
+    for result in article(name).select(".result"):
+        verdict = text_of(result.find("p", recursive=False)).split(". ")[0]
+        numbers = re.findall(r"\d\.\d\d+", verdict)
+        beneath = result.find_next_siblings(limit=3)
+        words = re.findall(r"\d+\.\d+", " ".join(map(text_of, beneath)))
+        assert set(numbers).isdisjoint(words), verdict
+
+
+@pytest.mark.parametrize(
+    ("chapter", "term", "sense"),
+    [
+        ("04-making-it-fast", "Depth", "node's depth"),
+        ("03-regression-trees", "Impurity", "targets"),
+        ("12-project", "Target", "class"),
+        ("12-project", "Data leakage", "relatives"),
+        ("15-how-sure", "Confidence interval", "fixed quantity"),
+    ],
+)
+def test_a_card_has_the_sense_of_its_paragraph(chapter, term, sense):
+    link = article(f"book/{chapter}").find("a", attrs={"data-term": term})
+    assert sense in link["data-definition"]
+
+
+def test_tab_or_escape_closes_a_card(visit):
+    page = visit(f"{FILES}/book/06-pruning.html")
+    card, term = page.locator(".term-definition"), page.locator("a.term").first
+    for key in ["Tab", "Shift+Tab", "Escape"]:
+        term.press("Enter")
+        expect(card).to_be_visible()
+        page.keyboard.press(key)
+        expect(card).to_be_hidden()
+    expect(term).to_be_focused()
+
+
+def test_only_a_chapter_links_to_slides_and_they_are_its_own():
+    link = re.compile(r'href="([^"]+)"[^>]*btn-download-slides-button')
+    found = {name: link.findall(html(f"{name}.html")) for name in PAGES}
+    decks = {name: [f"../slides/{Path(name).name}.pptx"] for name in CHAPTERS}
+    assert {name: links for name, links in found.items() if links} == decks
+    assert all((SITE / "book" / deck).exists() for [deck] in decks.values())
 
 
 def test_a_word_in_another_sense_is_not_linked_to_the_glossary():

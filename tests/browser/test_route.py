@@ -60,7 +60,7 @@ def test_a_result_waits_for_a_choice_which_is_still_there_after_back(visit):
     )
     expect(table).to_be_hidden()
     expect(text).to_be_hidden()
-    choice = page.get_by_role("button", name="All of them")
+    choice = page.get_by_role("button", name="Above 0.95")
     choice.tap()
     expect(table).to_be_visible()
     page.locator(".route a").last.tap()

@@ -1,33 +1,66 @@
 // One switch, in the page's header, shows or hides all the code behind its figures.
-// With no script, each folded cell keeps its own stub.
+// It is one setting for the whole site. With no script, each folded cell keeps its own stub.
 {
+  const KEY = "cart-course-code";
+  /** @type {NodeListOf<HTMLDetailsElement>} */
   const folds = document.querySelectorAll("details.hide.above-input");
   const header = document.querySelector(".article-header-buttons");
-  if (folds.length && header) {
-    const button = Object.assign(document.createElement("button"), {
-      type: "button",
-      className: "code-switch",
-      title: "Show the code behind the figures and tables",
-      textContent: "Code",
-    });
-    button.setAttribute("role", "switch");
-    header.prepend(button);
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "code-switch",
+    title: "Show the code behind the figures and tables",
+    textContent: "Code",
+  });
+  button.setAttribute("role", "switch");
 
-    const show = (isOn) => {
-      document.documentElement.dataset.code = isOn ? "shown" : "hidden";
-      button.setAttribute("aria-checked", isOn);
-      for (const fold of folds) fold.open = isOn;
-    };
-    button.onclick = () => {
-      // Keep the reader's place: the first paragraph in view stays where it is.
-      const paragraphs = [...document.querySelectorAll("article p")];
-      const anchor = paragraphs.find((p) => p.getBoundingClientRect().top > 0);
-      const before = anchor?.getBoundingClientRect().top;
-      const isOn = button.getAttribute("aria-checked") !== "true";
-      show(isOn);
-      if (anchor) scrollBy({ top: anchor.getBoundingClientRect().top - before, behavior: "instant" });
+  /** @returns {boolean} */
+  function recall() {
+    try {
+      return localStorage.getItem(KEY) === "shown";
+    } catch {
+      return Boolean(history.state?.showsCode);
+    }
+  }
+
+  /** @param {boolean} isOn */
+  function keep(isOn) {
+    try {
+      localStorage.setItem(KEY, isOn ? "shown" : "hidden");
+    } catch {
+      // Where storage is refused, this entry of the history still outlives a reload.
       history.replaceState({ ...history.state, showsCode: isOn }, "");
+    }
+  }
+
+  /** @param {boolean} isOn */
+  function show(isOn) {
+    document.documentElement.dataset.code = isOn ? "shown" : "hidden";
+    button.setAttribute("aria-checked", String(isOn));
+    for (const fold of folds) fold.open = isOn;
+  }
+
+  /**
+   * The first paragraph in view stays where it is.
+   * @param {boolean} isOn
+   */
+  function showInPlace(isOn) {
+    const paragraphs = [...document.querySelectorAll("article p")];
+    const anchor = paragraphs.find((p) => p.getBoundingClientRect().top > 0);
+    const top = () => anchor?.getBoundingClientRect().top ?? 0;
+    const before = top();
+    show(isOn);
+    scrollBy({ top: top() - before, behavior: "instant" });
+  }
+
+  if (folds.length && header) {
+    header.prepend(button);
+    show(recall());
+    button.onclick = () => {
+      const isOn = button.getAttribute("aria-checked") !== "true";
+      showInPlace(isOn);
+      keep(isOn);
     };
-    show(Boolean(history.state?.showsCode));
+    // Back may bring a page from the browser's cache, as it was before the switch moved.
+    addEventListener("pageshow", ({ persisted }) => persisted && showInPlace(recall()));
   }
 }

@@ -5,9 +5,12 @@
   card.setAttribute("popover", "auto"); // so that a tap elsewhere closes it
   card.setAttribute("role", "status");
   document.body.append(card);
-  // Sphinx's search cancels what Esc would do by itself.
-  addEventListener("keydown", ({ key }) => key === "Escape" && card.hidePopover?.());
+  // Tab leaves the term, and Sphinx's search cancels what Esc would do by itself.
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Tab" || key === "Escape") card.hidePopover?.();
+  });
 
+  /** @param {HTMLElement} term */
   function place(term) {
     const { left, top, bottom } = term.getBoundingClientRect();
     const { offsetWidth, offsetHeight } = card;
@@ -19,7 +22,9 @@
 
   // One listener serves them all, since the homework page adds its terms later.
   document.body.addEventListener("click", (event) => {
-    const term = event.target.closest("a.term");
+    const clicked = /** @type {Element} */ (event.target);
+    /** @type {HTMLAnchorElement | null} */
+    const term = clicked.closest("a.term");
     if (!term || !card.showPopover || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const name = Object.assign(document.createElement("b"), { textContent: `${term.dataset.term}. ` });
