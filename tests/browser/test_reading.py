@@ -100,7 +100,7 @@ def test_the_number_that_settles_a_prediction_is_not_just_beneath_it(name):
     for result in article(name).select(".result"):
         verdict = text_of(result.find("p", recursive=False)).split(". ")[0]
         numbers = re.findall(r"\d\.\d\d+", verdict)
-        beneath = result.find_next_siblings(limit=3)
+        beneath = result.find_next_siblings(limit=5)
         words = re.findall(r"\d+\.\d+", " ".join(map(text_of, beneath)))
         assert set(numbers).isdisjoint(words), verdict
 
