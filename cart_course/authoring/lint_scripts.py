@@ -25,6 +25,7 @@ TYPED = [
     "site/static/practice/values.js",
     "site/static/reading/code-switch.js",
     "site/static/reading/keeping.js",
+    "site/static/reading/place.js",
     "site/static/reading/predictions.js",
     "site/static/reading/terms.js",
 ]
@@ -37,6 +38,7 @@ IN_A_BROWSER = {
     *("cancelAnimationFrame", "requestAnimationFrame"),
     *("DOMPoint", "Image", "SVGElement", "XMLSerializer"),
     *("IntersectionObserver", "ResizeObserver", "indexedDB"),
+    *("HTMLDetailsElement", "MutationObserver"),
 }
 # Some scripts are not modules. Each group runs after one script, and shares its names.
 # The last item has any other names that the page defines for them.

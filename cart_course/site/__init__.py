@@ -26,7 +26,8 @@ MODULES = ["markup", "theme", "terms", "outputs", "search", "parts", "practice"]
 MODULES += ["steps", "homework", "play", "previews"]
 # What every page loads from static/reading.
 SCRIPTS = ["predictions", "terms", "code-switch", "download", "drawers", "enlarge"]
-SCRIPTS += ["tables", "printing", "keeping"]  # last, as it needs predictions' buttons
+SCRIPTS += ["tables", "printing", "place"]
+SCRIPTS += ["keeping"]  # after "predictions", whose buttons it needs
 STYLES = ["pictures", "predictions", "terms", "solutions", "code", "figures", "tables"]
 STYLES += ["glossary", "one-page", "printing", "search"]
 AFTER_THE_THEME = 900  # a priority, for files and for events alike

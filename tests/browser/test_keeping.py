@@ -283,13 +283,12 @@ def test_a_page_stays_as_the_reader_left_it_even_as_a_file(visit):
 
     solution = open_hints(page).get_by_role("link", name="worked solution")
     solution.scroll_into_view_if_needed()
-    place = solution.bounding_box()["y"]
-    solution.click()
+    place = solution.evaluate("link => (link.click(), link.getBoundingClientRect().y)")
     page.wait_for_url("**/solutions/*")
     page.go_back()
     shows_what_was_opened(page)
     page.wait_for_function(
-        "([link, y]) => Math.abs(link.getBoundingClientRect().top - y) < 30",
+        "([link, y]) => Math.abs(link.getBoundingClientRect().top - y) < 5",
         arg=[solution.element_handle(), place],
     )
 
