@@ -89,8 +89,8 @@ def sentences(paragraph: Any) -> list[str]:
 
 # The index itself.
 
-# Results, questions, hints and solutions give answers away, and a wrong option reads as
-# a fact. A result's code stays, since a search looks for names in it and never shows it.
+# Results, questions, hints and solutions give answers away, and a wrong option reads
+# as a fact. A result's code stays, since search finds names in it and never shows it.
 LEFT_OUT = (
     ".predict, .result p, .picture, .route, .solution, "
     ".quiz, .hint-step, .answer-key, .exercise-form, .cart-figure, .output.text_html, "

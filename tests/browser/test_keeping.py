@@ -312,6 +312,7 @@ def test_where_storage_is_refused_a_page_still_outlives_a_reload(visit, site):
     predict_and_open_things(page)
     page.wait_for_function("history.state?.reading?.open.length === 3")
     page.reload()
+    page.reload()  # Sphinx empties the history's state in each page that loads
     shows_what_was_opened(page)
 
 

@@ -12,6 +12,7 @@
     textContent: "Code",
   });
   button.setAttribute("role", "switch");
+  const isShown = () => button.getAttribute("aria-checked") === "true";
 
   /** @returns {boolean} */
   function recall() {
@@ -55,8 +56,10 @@
   if (folds.length && header) {
     header.prepend(button);
     show(recall());
+    // Sphinx empties the history's state as soon as the page is ready.
+    if (history.state?.showsCode) addEventListener("load", () => keep(isShown()));
     button.onclick = () => {
-      const isOn = button.getAttribute("aria-checked") !== "true";
+      const isOn = !isShown();
       showInPlace(isOn);
       keep(isOn);
     };

@@ -10,6 +10,9 @@
   const KEY = `cart-course-reading ${location.pathname}`;
   // A question's options are kept with the answers, and folded code follows its switch.
   const FOLDS = "details.result, details.hint-step";
+  // Where storage is refused, this entry of the history still outlives a reload.
+  /** @type {Kept | undefined} */
+  let unstored = history.state?.reading;
 
   /** @returns {Kept} */
   function recall() {
@@ -17,7 +20,7 @@
     try {
       kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
     } catch {
-      kept = history.state?.reading;
+      kept = unstored;
     }
     return { open: Array.isArray(kept?.open) ? kept.open : [], chosen: kept?.chosen ?? {} };
   }
@@ -27,7 +30,7 @@
     try {
       sessionStorage.setItem(KEY, JSON.stringify(kept));
     } catch {
-      // Where storage is refused, this entry of the history still outlives a reload.
+      unstored = kept;
       history.replaceState({ ...history.state, reading: kept }, "");
     }
   }
@@ -82,6 +85,8 @@
   restore();
   // Back may bring a page from the browser's cache, as it was before later changes.
   addEventListener("pageshow", ({ persisted }) => persisted && restore());
+  // Sphinx empties the history's state as soon as the page is ready.
+  addEventListener("load", () => unstored && keep(unstored));
   // The homework page adds its exercises later.
   const homework = document.querySelector(".homework-tasks");
   if (homework) new MutationObserver(restore).observe(homework, { childList: true });
