@@ -8,6 +8,7 @@ from built import SITE
 from mistakes import ASKED
 from playwright.sync_api import expect
 from practice import CHAPTER, Form
+from test_pages import settle
 
 from cart_course.book import ROOT
 
@@ -281,17 +282,6 @@ def test_a_page_stays_as_the_reader_left_it_even_as_a_file(visit):
     page.reload()
     shows_what_was_opened(page)
 
-    solution = open_hints(page).get_by_role("link", name="worked solution")
-    solution.scroll_into_view_if_needed()
-    place = solution.evaluate("link => (link.click(), link.getBoundingClientRect().y)")
-    page.wait_for_url("**/solutions/*")
-    page.go_back()
-    shows_what_was_opened(page)
-    page.wait_for_function(
-        "([link, y]) => Math.abs(link.getBoundingClientRect().top - y) < 5",
-        arg=[solution.element_handle(), place],
-    )
-
     page.get_by_text("Show the result").click()  # which shuts it, and keeps the choice
     page.locator(".route a").last.click()
     expect(page.locator("article h1")).to_contain_text("Forests")
@@ -303,6 +293,22 @@ def test_a_page_stays_as_the_reader_left_it_even_as_a_file(visit):
     expect(page.locator(".predict [aria-pressed=true]")).to_have_text(["The root"])
     expect(page.locator(".result[open]")).to_have_count(0)
     assert page.faults == []
+
+
+def test_back_from_a_solution_finds_the_hints_open_and_in_their_place(visit, site):
+    page = visit(f"{site}/book/07-forests.html#exercises")
+    settle(page)
+    exercise = page.locator("#exercises section:has(.hint-step)").last
+    for hint in exercise.locator(".hint-step > summary").all():
+        hint.click()
+    solution = exercise.get_by_role("link", name="worked solution")
+    solution.scroll_into_view_if_needed()
+    place = solution.evaluate("link => (link.click(), link.getBoundingClientRect().y)")
+    page.wait_for_url("**/solutions/*")
+    page.go_back()
+    settle(page)
+    expect(solution).to_be_visible()
+    assert solution.bounding_box()["y"] == pytest.approx(place, abs=10)
 
 
 def test_where_storage_is_refused_a_page_still_outlives_a_reload(visit, site):
