@@ -27,6 +27,11 @@ TYPED = [
     "site/static/practice/double-click.js",
     "site/static/practice/steps.js",
     "site/static/practice/values.js",
+    "site/static/reading/code-switch.js",
+    "site/static/reading/keeping.js",
+    "site/static/reading/place.js",
+    "site/static/reading/predictions.js",
+    "site/static/reading/terms.js",
 ]
 # The marker's scripts run in Deno itself, and all the rest in a browser.
 FOR_DENO = sorted(HERE.parent.glob("instructors/_kit/marker/*.js"))
@@ -37,6 +42,7 @@ IN_A_BROWSER = {
     *("cancelAnimationFrame", "requestAnimationFrame"),
     *("DOMPoint", "Element", "Image", "SVGElement", "XMLSerializer"),
     *("IntersectionObserver", "ResizeObserver", "indexedDB"),
+    *("HTMLDetailsElement", "MutationObserver"),
 }
 # Some scripts are not modules. Each group runs after one script, and shares its names.
 # The last item has any other names that the page defines for them.
