@@ -7,9 +7,12 @@ from cart_course.notebook.checking import check
 from cart_course.notebook.claims import claim
 from cart_course.notebook.display import show_engine, show_source, table
 from cart_course.notebook.explore import explore
+from cart_course.notebook.folding import fold_marked_cells
 
 __all__ = ["check", "claim", "explore", "my", "show_engine", "show_source", "table"]
 __all__ += ["FirstLook", "first_look", "read_table"]
+
+fold_marked_cells()  # so that Run All does not give away a prediction's result
 
 if TYPE_CHECKING:
     from cart_course.own_data import FirstLook, first_look, read_table

@@ -14,5 +14,6 @@ manifest.py      lists the files of a copy of the course
 command.py       is `cart-course`
 copying.py       makes and upgrades a copy
 install_line.py  says, in each notebook, how to get `cart`
+predictions.py   folds and unfolds the stored outputs that settle a prediction
 writing.py       writes files whole or not at all
 """

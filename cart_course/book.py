@@ -16,6 +16,7 @@ from types import SimpleNamespace
 import nbformat
 
 from .manifest import TOP, pages
+from .predictions import unfold_outputs
 
 Cell = nbformat.NotebookNode
 
@@ -67,8 +68,10 @@ class Question:
 
 @cache
 def cells(path: Path) -> list[Cell]:
-    """A notebook's cells. They are shared between callers, so do not change them."""
-    return nbformat.read(path, as_version=4).cells
+    """A notebook's cells, unfolded. Callers share them, so do not change them."""
+    found = nbformat.read(path, as_version=4).cells
+    unfold_outputs(found)
+    return found
 
 
 def as_bytes(notebook: nbformat.NotebookNode) -> bytes:

@@ -37,7 +37,7 @@ IN_A_BROWSER = {
 # Some scripts are not modules. Each group runs after one script, and shares its names.
 # The last item has any other names that the page defines for them.
 GROUPS = [
-    (["notebook/*.js", "chapters/*/*.js"], "notebook/base.js", {"data"}),
+    (["notebook/*.js", "chapters/*/*.js"], "notebook/base.js", {"data", "edition"}),
     (
         ["site/static/reading/search-*.js"],
         "site/static/reading/search-rank.js",

@@ -28,6 +28,7 @@ from ..book import (
 from ..install_line import add_install_line, address_in_settings
 from ..my_forest.assembly import BOOKS_FILE
 from ..notebook.checking import STARTERS_FILE
+from ..predictions import fold_outputs, unfold_outputs
 from ..writing import write_files
 from . import reading_time
 from .drift.execution import execution_faults, first_change, stamp
@@ -125,6 +126,7 @@ def refresh(
 ) -> None:
     """If a cell fails, the file is left as it was."""
     notebook = nbformat.read(path, as_version=4)
+    unfold_outputs(notebook.cells)
     name = os.path.relpath(path)
     if path in CHECKED_NOTEBOOKS:
         add_install_line(notebook, address_in_settings(ROOT))
@@ -137,12 +139,13 @@ def refresh(
         report.add(passage, f"{name}, {passage.where}")
     report.faults += [f"{name}, {f}" for f in execution_faults(notebook.cells)]
 
-    files = {path: as_bytes(notebook)}
+    files: dict[Path, bytes] = {}
     if path in CHAPTERS and outline_of(path).exists():
         passage, more = update_outline(outline_of(path), notebook.cells, checked)
         report.add(passage, os.path.relpath(outline_of(path)))
         files |= more
-    save(files)
+    fold_outputs(notebook.cells)
+    save(files | {path: as_bytes(notebook)})
 
 
 def main() -> None:

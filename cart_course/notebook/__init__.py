@@ -8,6 +8,7 @@ running.py   calls a learner's function, and watches it
 guard.py     notices when a library does the learner's work
 claims.py    `claim`
 display.py   `table` and `show_source`
+folding.py   folds a cell's output until the learner has made a prediction
 explore.py   `explore`, with the scripts and the style that all figures share
 in_page.py   runs an exercise in the site's page, and in_lite.py helps JupyterLite
 missing.py   what those two do about a library that is not there

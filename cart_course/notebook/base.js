@@ -1,4 +1,5 @@
 // What the figures share. Each one's script follows this, with its states in `data`.
+// `edition` is a checksum of those states and of the scripts.
 const [PAPER, INK, MUTED, FAINT, GRID, ALARM] =
   ["paper", "ink", "muted", "faint", "grid", "alarm"].map((name) => `var(--cart-${name})`);
 const colour = (k) => `var(--cart-colour-${k}, ${data.colours[k]})`;
@@ -15,13 +16,19 @@ function add(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(node);
 }
 
+// Most hosts run this script where it stands, inside its figure. VS Code runs a copy of
+// it at the end of the output, so there it takes the first figure that has not started.
+const root = document.currentScript.closest(".cart-figure") ??
+  document.currentScript.parentElement.querySelector(".cart-figure:has(> .cart-still)");
+
 // The frame: a question, the panels, their controls, and the state in words.
-const root = document.currentScript.parentElement;
+root.querySelector(".cart-live")?.remove(); // a page that was saved holds a dead frame
 const frame = add(root, "div", {
   class: "cart-live",
   role: "group",
   "aria-label": data.question,
 });
+root.prepend(frame); // so in a saved page, it is there by the time this script runs
 add(frame, "p", { class: "cart-question" }, data.question);
 add(frame, "p", { class: "cart-hint" }, data.hint);
 const panels = add(frame, "div", { class: "cart-panels" });
@@ -36,15 +43,48 @@ function update(changes = {}) {
 }
 function start(initial, draw) {
   followers.push(() => (readout.textContent = draw()));
+  keepKeys();
+  // A notebook adds its outputs to a page that has loaded. There, a new run starts afresh.
+  if (document.readyState === "loading") resume(initial);
+  else update(initial);
+  root.querySelector(".cart-still")?.remove();
+}
+
+const CONTROL_KEY = /^(Arrow\w+|Page\w+|Home|End|Enter|Tab| )$/;
+
+// A notebook would take the keys that work the controls, and move to another cell.
+function keepKeys() {
   for (const control of controls.querySelectorAll("button, input")) {
-    control.dataset.lmSuppressShortcuts = true; // or JupyterLab takes its keys
+    control.dataset.lmSuppressShortcuts = true; // JupyterLab looks for this
   }
-  update(initial);
-  root.querySelector(".cart-still").remove();
-  // After Back, a browser refills a page's fields. This one holds the whole state.
-  const memory = add(frame, "input", { hidden: "", name: root.dataset.figure });
-  followers.push(() => (memory.value = JSON.stringify(state)));
-  addEventListener("pageshow", () => memory.value && update(JSON.parse(memory.value)));
+  // VS Code acts on every key that reaches the window.
+  frame.addEventListener("keydown", (event) => {
+    const isShortcut = event.shiftKey || event.ctrlKey || event.altKey || event.metaKey;
+    if (!isShortcut && CONTROL_KEY.test(event.key)) event.stopPropagation();
+  });
+}
+
+/**
+ * Start where the reader left off in this tab, and keep each change for the next time.
+ * @param {object} initial The state for a first visit.
+ */
+function resume(initial) {
+  const { figure } = root.dataset;
+  const copies = [...document.querySelectorAll(`.cart-figure[data-figure="${figure}"]`)];
+  // With the edition in its name, a state is never given to a figure that has changed.
+  const name = `cart-figure ${location.pathname} ${figure} ${copies.indexOf(root)} ${edition}`;
+  try {
+    update({ ...structuredClone(initial), ...JSON.parse(sessionStorage.getItem(name)) });
+  } catch {
+    update(initial); // storage is refused, or what it holds cannot be drawn
+  }
+  followers.push(() => {
+    try {
+      sessionStorage.setItem(name, JSON.stringify(state));
+    } catch {
+      // Storage is refused or full. The figure works without it.
+    }
+  });
 }
 
 // Controls

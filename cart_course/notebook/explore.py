@@ -8,6 +8,7 @@ import base64
 import html
 import json
 from pathlib import Path
+from zlib import crc32
 
 from .. import chapters
 from .display import Shown
@@ -55,13 +56,13 @@ def markup(path: Path, states: str, fallback: str = "") -> str:
     # With no "<" in it, no text in the data can end the script early.
     states = states.replace("<", "\\u003c")
     name = path.stem
-    script = text_of(
-        HERE / "stepper.js" if is_stepper(path) else path.with_suffix(".js")
-    )
+    own_script = HERE / "stepper.js" if is_stepper(path) else path.with_suffix(".js")
+    script = text_of(HERE / "base.js") + text_of(own_script)
+    edition = crc32(f"{states}{script}".encode())
     return (
         f'<div class="cart-figure tex2jax_ignore mathjax_ignore" data-figure="{name}">'
         f"<style>\n{text_of(HERE / 'figure.css')}</style>\n"
         f'<div class="cart-still">{fallback}</div>\n'
         f'<script>\n(() => {{\n"use strict";\nconst data = {states};\n'
-        f"{text_of(HERE / 'base.js')}{script}}})();\n</script></div>"
+        f"const edition = {edition};\n{script}}})();\n</script></div>"
     )

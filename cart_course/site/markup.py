@@ -23,6 +23,7 @@ from ..book import (
     is_question,
     options_in,
 )
+from ..predictions import PREDICTION, unfold_outputs
 
 # The stylesheet shows the one reason that applies, if any does.
 NEEDS_SCRIPTS = """\
@@ -101,11 +102,10 @@ def inline_pictures(app: Any, page: str, source: list[str]) -> None:
 
 # Hide a prediction's result until the reader has chosen an answer, or asks to see it.
 #
-# In a notebook, the outputs after a prediction are collapsed, and the next Markdown
-# cell is a `<details>`. On the site, that `<details>` opens earlier, to hold the
-# outputs too.
+# In a notebook, the outputs after a prediction are folded, and the next Markdown cell
+# is a `<details>`. On the site, that `<details>` opens earlier, to hold the outputs
+# too, so they need no fold of their own.
 
-PREDICTION = '<div class="predict">'
 RESULT = '<details class="result">\n<summary>Show the result</summary>\n'
 
 
@@ -117,6 +117,10 @@ def open_result_early(cell: str) -> str:
 
 def fold_results(app: Any, page: str, source: list[str]) -> None:
     edit_markdown(app, page, source, open_result_early)
+    if is_notebook(app, page):
+        notebook = nbformat.reads(source[0], 4)
+        unfold_outputs(notebook.cells)
+        source[0] = nbformat.writes(notebook)
 
 
 # Questions, and what stands at the foot of a chapter.

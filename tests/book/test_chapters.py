@@ -3,12 +3,14 @@
 import re
 from itertools import pairwise
 
+import nbformat
 import pytest
 from helpers import bold_terms, code_of, prose_of, undefined_names
 
 from cart_course.authoring import reading_time
 from cart_course.authoring.drift.execution import is_claims
 from cart_course.book import CHAPTERS, NOTEBOOKS, cells, is_folded, main_path
+from cart_course.notebook.folding import MARK
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
@@ -81,10 +83,12 @@ def test_a_chapter_needs_only_earlier_ones_of_its_route(path):
 @each_chapter
 def test_each_prediction_hides_its_result(path):
     is_hiding = False
-    for cell in cells(path):
+    for cell in nbformat.read(path, 4).cells:  # as a learner opens it
         if cell.cell_type == "code":
-            is_hidden = cell.metadata.get("jupyter", {}).get("outputs_hidden", False)
-            assert is_hidden == is_hiding, cell.id
+            shown = [o.get("data", {}).get("text/html", "") for o in cell.outputs]
+            assert all(html.startswith("<details") == is_hiding for html in shown)
+            assert cell.source.endswith(MARK) == is_hiding, cell.id
+            assert not cell.metadata.get("collapsed"), cell.id
             continue
         assert cell.source.startswith(RESULT) == is_hiding, cell.id
         is_hiding = PREDICTION in cell.source

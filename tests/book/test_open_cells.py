@@ -7,6 +7,7 @@ import pytest
 from helpers import undefined_names
 
 from cart_course.book import CHAPTERS, cells, is_folded, main_path
+from cart_course.predictions import settling_cells
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem[:2])
 
@@ -27,7 +28,7 @@ def test_no_figure_that_moves_is_inside_a_result_and_each_chapter_has_one(path):
     code = code_in(cell for section in main_path(path) for cell in section)
     moving = [cell for cell in code if "explore(" in cell.source]
     assert moving
-    assert not [c.id for c in moving if c.metadata.jupyter.get("outputs_hidden")]
+    assert not [c.id for c in settling_cells(cells(path)) if c in moving]
 
 
 @each_chapter

@@ -158,6 +158,9 @@ def load(tabs):
     def load(path, by="mouse", color_scheme="light"):
         tabs[by].emulate_media(media="screen", color_scheme=color_scheme)
         tabs[by].goto(path.as_uri())
+        if tabs[by].evaluate("sessionStorage.length"):  # an earlier test's figures
+            tabs[by].evaluate("sessionStorage.clear()")
+            tabs[by].reload()
         return tabs[by]
 
     listeners = [*product(tabs.values(), ["pageerror", "requestfailed"])]

@@ -16,6 +16,7 @@ from sklearn.model_selection import StratifiedKFold, train_test_split
 
 import cart
 from cart_course.chapters.forests.figures import PLANE
+from cart_course.notebook.explore import STATES, markup
 
 PAGES = {
     home: [name for name in HOMES if HOMES[name] == home] for home in HOMES.values()
@@ -253,19 +254,56 @@ def test_scrolling_or_tapping_outside_the_axes_changes_nothing(figures):
         assert shown.state() == before, shown.name
 
 
-def test_every_figure_is_as_it_was_left_after_back(figures):
-    every = figures()
-    for shown in every:
-        shown.root.get_by_role("button").evaluate_all(
-            "all => all.forEach(b => b.click())"
-        )
-        shown.sliders.first.fill("5")
-    before, page = [shown.state() for shown in every], every[0].page
+PLAY = """figures => figures.forEach(figure => {
+    figure.querySelectorAll("button").forEach(button => button.click());
+    const slider = figure.querySelector("[type=range]");
+    slider?.stepDown(2);
+    slider?.dispatchEvent(new Event("input"));
+})"""
+SHOWN = """figures => figures.map(figure => [figure.innerHTML,
+    ...[...figure.querySelectorAll("[type=range]")].map(slider => slider.value)])"""
+
+
+def test_every_figure_is_as_it_was_left_after_back_forward_and_reloads(figures):
+    page = figures([*STATES, "depth"])[0].page
+    page.emulate_media(reduced_motion="reduce")  # so that no stepper is in mid-glide
+    every = page.locator(".cart-live")
+    first = every.evaluate_all(SHOWN)
+    every.evaluate_all(PLAY)
+    every.last.get_by_role("slider", name="Depth").fill("9")  # unlike its twin
+    left = every.evaluate_all(SHOWN)
+    page.emulate_media(reduced_motion="null")
+    assert all(now != before for now, before in zip(left, first, strict=True))
+    page.evaluate("location.hash = 'a-heading'")
     page.goto("about:blank")
-    page.go_back()
-    for shown, state in zip(every, before, strict=True):
-        expect(shown.sliders.first).to_have_value("5")
-        assert shown.state() == state, shown.name
+    for move in [page.go_back, page.reload, page.reload, page.go_back, page.go_forward]:
+        move()
+        assert every.evaluate_all(SHOWN) == left
+
+
+def test_a_state_that_cannot_be_drawn_is_dropped(figures):
+    page = figures(["threshold", "impurity"])[0].page
+    every = page.locator(".cart-live")
+    first = every.evaluate_all(SHOWN)
+    for damaged in ["{", '{"path": [999], "cut": 999}']:
+        every.evaluate_all(PLAY)
+        names = page.evaluate("Object.keys(sessionStorage)")
+        assert len(names) == 2
+        stored = dict.fromkeys(names, damaged)
+        page.evaluate("stored => void Object.assign(sessionStorage, stored)", stored)
+        page.reload()
+        assert every.evaluate_all(SHOWN) == first
+
+
+def test_a_figure_that_has_changed_starts_afresh(figure, tmp_path):
+    shown = figure("depth")
+    first = shown.says()
+    shown.press("Depth: more")
+    states = STATES["depth"].read_text(encoding="utf-8").replace("Depth", "Level")
+    page = f'<meta charset="utf-8">{markup(STATES["depth"], states)}'
+    (tmp_path / "figures.html").write_text(page, encoding="utf-8")
+    shown.page.reload()
+    assert shown.says() == first.replace("Depth", "Level") != first
 
 
 MARKS = """svg => [...svg.querySelectorAll("path, polyline, circle")].map(mark => ({

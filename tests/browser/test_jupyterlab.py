@@ -70,6 +70,9 @@ def read_it_and_run_it(page):
     explanation = page.locator("p", has_text="Nearly all: its accuracy")
     expect(output).to_be_hidden()
     expect(explanation).to_be_hidden()
+    folds = page.get_by_text("Show the output")
+    folds.first.click()
+    expect(page.get_by_role("cell", name="no limit")).to_be_visible()
     option = page.locator(".quiz details").first
     option.locator("summary").click()
     expect(option.locator("p")).to_be_visible()
@@ -82,6 +85,10 @@ def read_it_and_run_it(page):
         0, timeout=120_000
     )
     assert stills.count() == 0
+    expect(folds).to_have_count(2)
+    expect(output).to_be_hidden()
+    folds.first.click()
+    expect(page.get_by_role("cell", name="no limit")).to_be_visible()
     assert (
         page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
     )
@@ -98,6 +105,12 @@ def read_it_and_run_it(page):
     expect(figure.get_by_role("status")).to_contain_text("height ≤ 4.45")
     figure.get_by_role("button", name="weight").click()
     expect(figure.get_by_role("status")).to_contain_text("weight ≤")
+
+    page.locator(".jp-CodeCell", has=stepper).locator(".jp-InputPlaceholder").click()
+    page.keyboard.press("Control+Enter")
+    expect(stepper).to_contain_text("Step 1 of")  # a new run starts afresh
+    stepper.get_by_role("button", name="Next").click()
+    expect(stepper).to_contain_text("Step 2 of")
 
 
 def follow_its_hints_and_links(page):

@@ -5,13 +5,12 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from built import AXE, NOTEBOOKS, PAGES, SITE
 from playwright.sync_api import expect
 
-from cart_course.book import ROOT
+from cart_course.book import ROOT, cells
 
 MOST_BYTES = 4_500_000
 is_unasked = re.compile("/python/|/searchindex.js").search
@@ -259,7 +258,7 @@ def words(markup):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_page_shows_the_results_that_nbval_checked(name):
     stored = []
-    for cell in nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells:
+    for cell in cells(ROOT / f"{name}.ipynb"):
         for output in cell.get("outputs", []):
             data = output.get("data", {"text/plain": output.get("text")})
             if "text/html" in data:

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 
 from ...book import CHAPTERS, outline_of
+from ...predictions import unfold_outputs
 from .execution import execution_faults
 from .outlines import update_outline
 from .prose import update_prose
@@ -21,6 +22,7 @@ from .prose import update_prose
 def faults(path: Path) -> list[str]:
     """All that can be found wrong with a stored notebook, without running it."""
     cells = nbformat.read(path, as_version=4).cells
+    unfold_outputs(cells)
     found = list(execution_faults(cells))
     passages = update_prose(cells)
     if path in CHAPTERS and outline_of(path).exists():

@@ -8,6 +8,7 @@ from hashlib import sha256
 import nbformat
 
 from ...book import Cell, alt_text, is_folded
+from ...predictions import without_mark
 from .prose import locate
 
 SWITCHES = re.compile(r"nbval|raises-exception|skip-execution|remove-", re.IGNORECASE)
@@ -62,7 +63,8 @@ def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
 
 
 def checksums(notebook: nbformat.NotebookNode) -> list[str]:
-    return [sha256(c.source.encode()).hexdigest()[:6] for c in code_cells(notebook)]
+    sources = [without_mark(cell.source) for cell in code_cells(notebook)]
+    return [sha256(source.encode()).hexdigest()[:6] for source in sources]
 
 
 def stamp(notebook: nbformat.NotebookNode) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 
+from ...predictions import unfold_outputs
 from .figures import START_RECORDING, figure_faults
 
 IS_RECORDING = pytest.StashKey[bool]()
@@ -29,6 +30,7 @@ def pytest_runtest_call(item: Any) -> Generator[None, None, None]:
     if IS_RECORDING not in notebook.stash:
         notebook.kernel.kc.execute(START_RECORDING, silent=True)
         notebook.stash[IS_RECORDING] = True
+    unfold_outputs([item.cell])
     yield
     are_timings = item.cell.metadata.get("draws_timings", False)
     if faults := figure_faults(item.cell.outputs, item.test_outputs, are_timings):
