@@ -15,6 +15,7 @@ from zlib import crc32
 from .. import chapters
 from ..my_forest.mine import solved
 from ..my_forest.steps import BY_EXERCISE, Step
+from .display import wrapped_text
 from .judging import CHECKS, Wrong, show
 from .running import has_dots, is_stub
 
@@ -43,7 +44,7 @@ class Verdict:
 
     def _repr_html_(self) -> str | None:
         if not self.step:
-            return None
+            return wrapped_text(self.message) if len(self.message) > 80 else None
         from ..my_forest.pictures import drawn_by
 
         return f"<p>{self.message}</p>{drawn_by(self.step)._repr_html_()}"

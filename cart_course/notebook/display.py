@@ -1,4 +1,4 @@
-"""Source code and tables that look alike on the site and in JupyterLab."""
+"""Source code and tables that look alike on the site and in a notebook."""
 
 import html
 import inspect
@@ -15,6 +15,8 @@ ENGINE_STEPS = {
     "score": ["sorted_search:SortedSearch.scores"],
     "divide": ["nodes:Nodes.children"],
 }
+# These classes tell MathJax that a $ is only a dollar sign.
+NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,13 @@ def table(
         + "".join(html_row("td", row) + "\n" for row in body)
         + "</tbody>\n</table>"
     )
-    # The classes tell MathJax that a $ in a cell is only a dollar sign.
-    wrapped = f'<div class="tex2jax_ignore mathjax_ignore">{markup}</div>'
-    return Shown(text, "text/html", wrapped)
+    return Shown(text, "text/html", f"<div {NO_MATHS}>{markup}</div>")
+
+
+def wrapped_text(text: str) -> str:
+    """HTML for text whose long lines wrap. VS Code lets plain text run out of view."""
+    look = "font-family: monospace; white-space: pre-wrap"
+    return f'<pre {NO_MATHS} style="{look}">{html.escape(text)}</pre>'
 
 
 def cell_text(value: Any, digits: int) -> str:

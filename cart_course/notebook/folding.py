@@ -11,12 +11,15 @@ import sys
 from base64 import b64encode
 from contextlib import ExitStack, redirect_stdout
 from copy import deepcopy
-from html import escape
 from typing import Any
+
+from .display import wrapped_text
 
 MARK = "# This comment folds the cell's output."
 KEY = "cart_folded"  # in the fold's metadata, for the outputs that it holds
-SUMMARY = '<summary style="cursor: pointer">Show the output</summary>'
+SUMMARY = (
+    '<summary style="cursor: pointer; display: list-item">Show the output</summary>'
+)
 PNG = re.compile(r'<img class="cart-plot" src="data:image/png;base64,([^"]*)"')
 
 Output = dict[str, Any]  # as a notebook's file stores it
@@ -39,15 +42,14 @@ def html_of(output: Output) -> str:
         return f'<img class="cart-plot" src="{source}" alt="A plot"{size} {look}>'
     if "text/html" in data:
         return data["text/html"]
-    return f"<pre>{escape(text_of(output))}</pre>"
+    return wrapped_text(text_of(output))
 
 
 def fold(outputs: list[Output]) -> Output:
     """One output that holds all of these."""
     inside = "\n".join(f"<div>{html_of(output)}</div>" for output in outputs)
-    classes = "cart-fold tex2jax_ignore mathjax_ignore"
     data = {
-        "text/html": f'<details class="{classes}">{SUMMARY}\n{inside}\n</details>',
+        "text/html": f"<details>{SUMMARY}\n{inside}\n</details>",
         "text/plain": "\n".join(map(text_of, outputs)),
     }
     held = deepcopy(outputs)
@@ -107,16 +109,21 @@ class Folder:
             if value is not None:
                 display(value)
 
+        self.undo.close()  # a cell that awaits may end without telling us
         if MARK in cell.raw_cell.splitlines():
+            self.recorder = Recorder()
             self.undo.enter_context(redirect_stdout(self.recorder))
             self.replace(self.shell.display_pub, "publish", self.recorder.publish)
             self.replace(self.shell.display_trap, "hook", show_last_line)
+            # Being the last to ask, this comes after matplotlib has shown its plots.
+            events, listener = self.shell.events, ("post_execute", self.after_cell)
+            events.register(*listener)
+            self.undo.callback(events.unregister, *listener)
 
-    def after_cell(self, _: Any) -> None:
+    def after_cell(self) -> None:
         self.undo.close()
-        outputs, self.recorder = self.recorder.outputs, Recorder()
-        if outputs:
-            folded = fold(outputs)
+        if self.recorder.outputs:
+            folded = fold(self.recorder.outputs)
             self.shell.display_pub.publish(folded["data"], folded["metadata"])
 
 
@@ -126,4 +133,3 @@ def fold_marked_cells() -> None:
     if shell and not hasattr(shell, "cart_folder"):
         shell.cart_folder = Folder(shell)
         shell.events.register("pre_run_cell", shell.cart_folder.before_cell)
-        shell.events.register("post_run_cell", shell.cart_folder.after_cell)

@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cart
-from cart.course import explore, show_source, table
+from cart.course import check, explore, show_source, table
 from cart_course.my_forest import pictures
 from cart_course.notebook.explore import STATES
 from cart_course.notebook.folding import fold
@@ -95,6 +95,13 @@ def test_a_figure_keeps_its_own_keys_from_vs_code_but_not_the_shortcuts(open_pag
     assert page.evaluate("heard") == ["Escape", "Control", "s"]
 
 
+def test_a_long_reply_stays_in_view(open_page):
+    reply = check("write-entropy", lambda y: "<b>no</b>")
+    page = open_page(f'{PAGE}<body style="width: 300px">{reply._repr_html_()}')
+    assert page.locator("body").inner_text() == reply.message
+    assert page.locator("body").evaluate("body => body.scrollWidth") == 300
+
+
 def test_figures_in_frames_of_their_own_that_may_store_nothing_as_in_colab(open_page):
     outputs = [f'<html theme="dark">{explore(name).rich}' for name in NAMES[-3:]]
     frames = (
@@ -136,14 +143,8 @@ def test_a_page_that_nbconvert_exported(open_page, template, theme):
     ]
     notebook = new_notebook(cells=[new_code_cell(outputs=[one]) for one in outputs])
     # Its page would fetch these from other hosts.
-    libraries = [
-        "require_js",
-        "mathjax",
-        "jquery",
-        "mermaid_js",
-        "mermaid_layout_elk_js",
-    ]
-    scripts = {f"{name}_url": "data:text/javascript," for name in libraries}
+    scripts = dict.fromkeys(["require_js_url", "mathjax_url", "jquery_url"], "data:,")
+    scripts["mermaid_js_url"] = "data:text/javascript,export default {initialize() {}}"
     exporter = HTMLExporter(template_name=template, theme=theme, **scripts)
     page = open_page(exporter.from_notebook_node(notebook)[0])
 

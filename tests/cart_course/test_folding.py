@@ -18,8 +18,8 @@ RESULT = """\
 print("a < b")
 plt.plot([1, 2])
 plt.show()
-display(cart.TreeClassifier().fit([[0], [1]], [0, 1]))
 print("and", "then")
+plt.plot([2, 1])  # which is shown only as the cell ends
 table([[0.5]], ["share"])"""
 FAILING = "print('so far'); print('careful', file=sys.stderr); 1 / 0"
 
@@ -55,7 +55,7 @@ def test_errors_and_warnings_stay_in_view(ran):
     kinds = {o.get("name", o.output_type): o for o in ran["failing"].outputs}
     assert set(kinds) == {"stderr", "error", "display_data"}
     assert contents(unfold(kinds["display_data"])) == ["so far\n"]
-    assert [output.ename for output in ran["unfinished"].outputs] != []
+    assert [output.output_type for output in ran["unfinished"].outputs] == ["error"]
     assert ran["silent"].outputs == []
 
 
