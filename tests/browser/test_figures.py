@@ -257,7 +257,7 @@ def test_scrolling_or_tapping_outside_the_axes_changes_nothing(figures):
 PLAY = """figures => figures.forEach(figure => {
     figure.querySelectorAll("button").forEach(button => button.click());
     const slider = figure.querySelector("[type=range]");
-    slider?.stepDown(2);
+    if (slider) slider.value = 5;
     slider?.dispatchEvent(new Event("input"));
 })"""
 SHOWN = """figures => figures.map(figure => [figure.innerHTML,
