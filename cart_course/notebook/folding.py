@@ -116,9 +116,9 @@ class Folder:
             self.replace(self.shell.display_pub, "publish", self.recorder.publish)
             self.replace(self.shell.display_trap, "hook", show_last_line)
             # Being the last to ask, this comes after matplotlib has shown its plots.
-            events, listener = self.shell.events, ("post_execute", self.after_cell)
-            events.register(*listener)
-            self.undo.callback(events.unregister, *listener)
+            events = self.shell.events
+            events.register("post_execute", self.after_cell)
+            self.undo.callback(events.unregister, "post_execute", self.after_cell)
 
     def after_cell(self) -> None:
         self.undo.close()
