@@ -15,5 +15,6 @@ manifest.py      lists the files of a copy of the course
 command.py       is `cart-course`
 copying.py       makes and upgrades a copy
 addresses.py     finds the site's address
+predictions.py   folds and unfolds the stored outputs that settle a prediction
 writing.py       writes files whole or not at all
 """

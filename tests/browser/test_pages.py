@@ -10,9 +10,8 @@ from bs4 import BeautifulSoup
 from built import ADDRESS, AXE, NOTEBOOKS, PAGES, SITE
 from playwright.sync_api import expect
 
-from cart_course import book
 from cart_course.addresses import LOCAL
-from cart_course.book import ROOT
+from cart_course.book import BY_NUMBER, ROOT, cells
 
 MOST_BYTES = 4_500_000
 is_unasked = re.compile("/python/|/searchindex.js").search
@@ -262,7 +261,7 @@ def words(markup):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_page_shows_the_results_that_nbval_checked(name):
     stored = []
-    for cell in nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells:
+    for cell in cells(ROOT / f"{name}.ipynb"):
         for output in cell.get("outputs", []):
             data = output.get("data", {"text/plain": output.get("text")})
             if "text/html" in data:
@@ -318,7 +317,7 @@ def test_printing(visit, site):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_each_link_of_a_downloaded_notebook_leads_to_its_place_on_the_site(name):
     def links(path):
-        prose = [c.source for c in book.cells(path) if c.cell_type == "markdown"]
+        prose = [c.source for c in cells(path) if c.cell_type == "markdown"]
         return re.findall(r"\]\((?!\S*\.svg)(\S+?)\)", "\n".join(prose))
 
     stored, offered = (
@@ -342,10 +341,10 @@ def test_a_downloaded_chapter_knows_where_its_site_is(visit, site, is_served):
     with page.expect_download() as download:
         page.locator("a.btn-download-source-button").click()
     assert download.value.suggested_filename == "06-pruning.ipynb"
-    cells = nbformat.read(download.value.path(), 4).cells
-    assert [c.id for c in cells] == [c.id for c in book.cells(book.BY_NUMBER[6])]
-    assert cells[1].source.endswith(f'get_cart("{ADDRESS or top}")')
-    assert f"]({ADDRESS or top}/book/05-overfitting.html)" in cells[0].source
+    saved = nbformat.read(download.value.path(), 4).cells
+    assert [c.id for c in saved] == [c.id for c in cells(BY_NUMBER[6])]
+    assert saved[1].source.endswith(f'get_cart("{ADDRESS or top}")')
+    assert f"]({ADDRESS or top}/book/05-overfitting.html)" in saved[0].source
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])

@@ -39,7 +39,7 @@ def test_a_stored_notebook_points_to_its_copy_and_folds_in_colab(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_the_copy_holds_its_drawings_and_titles_its_folded_cells(path):
-    for stored, cell in zip(cells(path), alone(path), strict=True):
+    for stored, cell in zip(nbformat.read(path, 4).cells, alone(path), strict=True):
         assert cell.id == stored.id
         assert cell.source.startswith("# @title ") == is_folded(cell)
         assert "pictures/" not in cell.source

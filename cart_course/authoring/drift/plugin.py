@@ -10,6 +10,7 @@ from typing import Any
 
 import pytest
 
+from ...predictions import unfold_outputs
 from .figures import START_RECORDING, figure_faults
 from .sharing import Watch
 
@@ -31,6 +32,7 @@ def pytest_runtest_call(item: Any) -> Generator[None, None, None]:
     if WATCH not in notebook.stash:
         notebook.kernel.kc.execute(START_RECORDING, silent=True)
         notebook.stash[WATCH] = Watch(notebook.kernel.kc)
+    unfold_outputs([item.cell])
     with notebook.stash[WATCH].over(item.cell.source) as changed:
         yield
     # A cell whose job is to make a setting for later cells says so in its metadata.
