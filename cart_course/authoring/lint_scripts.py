@@ -21,8 +21,10 @@ TYPED = [
     "site/static/play/playground/reading/*.js",
     "site/static/play/playground/lettering.js",
     "site/static/practice/homework/*.js",
+    "site/static/practice/loading.js",
     "site/static/practice/steps.js",
     "site/static/practice/values.js",
+    "site/web/lite/outputs.js",
 ]
 # The marker's scripts run in Deno itself, and all the rest in a browser.
 FOR_DENO = sorted(HERE.parent.glob("instructors/_kit/marker/*.js"))

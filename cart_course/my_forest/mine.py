@@ -30,6 +30,22 @@ def is_kept_in_a_file() -> bool:
     return bool(KERNELS & sys.modules.keys()) and "CART_STRICT_CLAIMS" not in os.environ
 
 
+def running_cell() -> int | None:
+    """Its number, or None if this is not a notebook."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell.execution_count if shell else None
+
+
+def saved_steps() -> dict[str, Source]:
+    try:
+        saved = json.loads(STEPS_FILE.read_bytes())
+        if saved["version"] == VERSION:
+            return dict(saved["steps"])
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise ValueError(f"{STEPS_FILE} cannot be read by this edition. Move it away.")
+
+
 def listed(names: list[str]) -> str:
     return " and ".join([", ".join(names[:-1]), names[-1]] if names[1:] else names)
 
@@ -47,17 +63,19 @@ class Solved:
         self.own: dict[str, Source] = {}
         self.refused: dict[str, str] = {}  # why a right answer is not in the file
         self.built: tuple[object, dict[str, Any]] = None, {}
+        self.read_in_cell: int | None = None
+
+    def read_file(self) -> None:
+        """Take up any steps that another chapter has saved."""
+        if is_kept_in_a_file() and STEPS_FILE.exists():
+            self.own = saved_steps()
+        self.read_in_cell = running_cell()
 
     def sources(self) -> dict[str, Source]:
-        if not (is_kept_in_a_file() and STEPS_FILE.exists()):
-            return self.own
-        try:
-            saved = json.loads(STEPS_FILE.read_bytes())
-            if saved["version"] == VERSION:
-                return dict(saved["steps"])
-        except (ValueError, LookupError, TypeError):
-            pass
-        raise ValueError(f"{STEPS_FILE} cannot be read by this edition. Move it away.")
+        # A cell may use `my` thousands of times, and JupyterLite's files are slow.
+        if self.read_in_cell is None or self.read_in_cell != running_cell():
+            self.read_file()
+        return self.own
 
     def functions(self) -> dict[str, Any]:
         """They are those of the very file that the learner will download."""
@@ -73,7 +91,7 @@ class Solved:
         return self.built[1]
 
     def keep(self, step: Step, answer: Any) -> None:
-        self.own = self.sources()
+        self.read_file()
         try:
             self.own[step.function] = source_of(answer, step.function)
             self.refused.pop(step.function, None)

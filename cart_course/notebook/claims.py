@@ -19,10 +19,19 @@ def claim(statement: str) -> Iterator[None]:
     """
     try:
         yield
-    except Exception:  # a changed setting can also break an index or a shape
+    except Exception as error:  # a changed setting can also break an index or a shape
         if os.environ.get("CART_STRICT_CLAIMS"):
             raise
-        print(
-            "The text above was written for other settings. "
-            f"With yours, it may not be true that {statement}."
-        )
+        print(excuse(error, statement))
+
+
+def excuse(error: Exception, statement: str) -> str:
+    unchecked = "The text above was not checked, because"
+    if isinstance(error, NameError):
+        return f"{unchecked} {error}. Run the cells above this one first."
+    if isinstance(error, ModuleNotFoundError):
+        return f"{unchecked} {error.name} is not installed."
+    return (
+        "The text above was written for other settings. "
+        f"With yours, it may not be true that {statement}."
+    )

@@ -29,7 +29,7 @@ NEEDS_SCRIPTS = """\
 <p class="practice-note" data-when="no-script">{what} needs JavaScript, which is \
 turned off. Turn it on, or use a notebook on your own computer.</p>
 <p class="practice-note" data-when="failed">{what} needs a script that did not load. \
-Check your connection, and reload the page.</p>"""
+Reload the page. If that fails, your connection or the site's server is at fault.</p>"""
 NEEDS_SERVER = """\
 <p class="practice-note" data-when="file">{what} needs a web server, and this page \
 was opened as a file. In the site's folder, run <code>python serve.py</code> \

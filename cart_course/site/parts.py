@@ -85,12 +85,15 @@ def build_parts(app: Any, env: Any, pages_to_read: list[str]) -> None:
     pages_to_read[:] = sorted(env.found_docs)  # what they say depends on the parts
 
 
-def add_server(app: Any, error: Exception | None) -> None:
+def finish_folder(app: Any, error: Exception | None) -> None:
     if not error and app.builder.name == "html":
         shutil.copy(WEB / "serve.py", app.outdir)
+        # Hosts drop or refuse dot files. Sphinx keeps this one to tell which pages it
+        # can skip, and `build_parts` lets it skip none.
+        Path(app.outdir, ".buildinfo").unlink(missing_ok=True)
 
 
 def setup(app: Any) -> None:
     app.add_config_value("course_repository", "", "env")
     app.connect("env-before-read-docs", build_parts)
-    app.connect("build-finished", add_server)
+    app.connect("build-finished", finish_folder)

@@ -15,11 +15,18 @@ from .project import (
     Project,
     bundle,
     copy,
+    emptied,
     fetched,
     write_json,
 )
 
-PYODIDE = ["pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs"]
+# Each file, and its name on the site. A browser runs a module only if the server calls
+# it JavaScript, and many servers do not know the ending .mjs.
+PYODIDE = {
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.mjs": "pyodide.js",
+}
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 # Pyodide loads what a cell imports, but cannot see what `cart` imports in its turn.
 CART_NEEDS = ["numpy", "matplotlib", "narwhals", "pandas", "scikit-learn"]
@@ -74,11 +81,11 @@ def lock_file(pyodide: Path, folder: Path) -> dict[str, Any]:
 
 
 def build(project: Project) -> None:
-    folder = project.site / "python"
-    shutil.rmtree(folder, ignore_errors=True)
+    folder = emptied(project.site / "python")
     packages = fetched(project.cache)
     pyodide = packages / "node_modules/pyodide"
-    copy([pyodide / name for name in PYODIDE], pyodide, folder)
+    for name, published in PYODIDE.items():
+        shutil.copy2(pyodide / name, folder / published)
     for made in ("wheels", "bundle", "compiled"):
         copy(files_under(packages / made), packages / made, folder)
     # As one ordinary script, the exercises' modules run even from file://.
@@ -87,8 +94,7 @@ def build(project: Project) -> None:
     pack_cart(folder / "cart.zip")
     write_json(folder / "pyodide-lock.json", lock_file(pyodide, folder))
 
-    # The page's worker reads this, to know what to unpack and how much is to come.
-    archives = ["numpy.zip", "cart.zip"]
-    large = ["pyodide.asm.wasm", "python_stdlib.zip", *archives]
-    sizes = {name: (folder / name).stat().st_size for name in large}
-    write_json(folder / "files.json", {"archives": archives, "sizes": sizes})
+    # By these, loading.js knows how much is to come, and whether it came whole.
+    large = [folder / "pyodide.asm.wasm", *sorted(folder.glob("*.zip"))]
+    sizes = {path.name: path.stat().st_size for path in large}
+    write_json(folder / "files.json", {"sizes": sizes})

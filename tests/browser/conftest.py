@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 from built import HOMES, SITE
+from hosts import UNIVERSITY
 from operating import PHONE, Figure
 from playing import Playground
 from playwright.sync_api import expect
@@ -19,7 +20,8 @@ expect.set_options(timeout=30_000)  # other jobs may be sharing the cores
 
 # Refusing other hosts request by request would turn off the browser's cache.
 NO_OTHER_HOST = [
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {UNIVERSITY} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
 

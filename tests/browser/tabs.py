@@ -6,7 +6,7 @@ A page loads twice as fast in a tab that has already compiled the site's scripts
 import re
 from collections import defaultdict
 
-OTHER_HOST = re.compile(r"^(?:http|ws)s?://(?!127\.0\.0\.1[:/])")
+OTHER_HOST = re.compile(r"^(?:http|ws)s?://(?!(127\.0\.0\.1|university\.test)[:/])")
 # With less motion, a click need not wait for the page to stop scrolling.
 USUAL_MEDIA = {"color_scheme": "light", "reduced_motion": "reduce"}
 HEIGHT = 844

@@ -215,23 +215,6 @@ def test_lines_are_ordered_by_tap_and_by_keyboard_and_kept(visit_with_python, si
     assert [*serious_findings(page), *page.faults] == []
 
 
-def test_a_download_that_fails_says_so_and_can_be_tried_again(visit, site):
-    page = visit(f"{site}/{CHAPTER}", new_browser=True)
-    form = Form(page, "two-bugs")
-    form.form.scroll_into_view_if_needed()
-    expect(form.editor).to_be_visible()
-    for name, spoil in [
-        ("worker.js*", lambda route: route.abort()),
-        ("numpy.zip", lambda route: route.fulfill(status=404)),
-        ("pyodide.asm.mjs", lambda route: route.abort()),
-        ("pyodide.asm.wasm", lambda route: route.fulfill(body="Sign in to the Wi-Fi")),
-    ]:
-        page.context.route(f"**/{name}", spoil)
-        assert "Check your connection" in form.check(), name
-        page.context.unroute(f"**/{name}")
-    assert form.check().startswith("Not started")
-
-
 @pytest.mark.parametrize(
     ("lost", "words"), [("editor.js", "editor did not load"), ("store.js", "script")]
 )

@@ -1,4 +1,4 @@
-"""JupyterLite, as far as it goes with NumPy alone: the other host is refused here."""
+"""JupyterLite behind stock nginx, with NumPy alone: the other host is refused here."""
 
 import csv
 import json
@@ -9,8 +9,11 @@ from hashlib import sha256
 from xml.etree.ElementTree import canonicalize
 
 import nbformat
+import pytest
 from answers import MANAGE, SECRET, source
 from built import SITE
+from hosts import STOCK, nginx
+from mistakes import SOLVED
 from playwright.sync_api import expect
 from practice import CHAPTER
 
@@ -28,6 +31,14 @@ IS_IDLE = """() => {
     return kernel?.status === "idle";
 }"""
 
+CELLS = "jupyterapp.shell.currentWidget.content.model.toJSON().cells"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with nginx(tmp_path_factory.mktemp("stock"), STOCK) as address:
+        yield address
+
 
 def wait_for_kernel(page):
     page.wait_for_function(IS_IDLE, polling=2000, **SLOW)
@@ -40,6 +51,23 @@ def run_cell(page, cell, code=None):
         editor.press("ControlOrMeta+a")
         page.keyboard.insert_text(code)
     editor.press("Shift+Enter")
+
+
+def command(page, name):
+    """Give one of JupyterLab's commands, and wait until it is done."""
+    page.evaluate("async name => void await jupyterapp.commands.execute(name)", name)
+
+
+def run_in_new_cell(page, code):
+    """Give the cell's output area, once the cell has run."""
+    command(page, "notebook:insert-cell-below")
+    page.evaluate(
+        """code => jupyterapp.shell.currentWidget.content.activeCell
+            .model.sharedModel.setSource(code)""",
+        code,
+    )
+    command(page, "notebook:run-cell")
+    return page.locator(".jp-CodeCell.jp-mod-active:visible .jp-OutputArea")
 
 
 def menu(page, name, command):
@@ -71,7 +99,7 @@ def test_the_drawings_are_the_same_in_characters_that_jupyterlite_can_show():
 
 
 def test_pyodide_keeps_iphones_off_the_garbage_collector_that_crashes_them():
-    for name in ["pyodide.mjs", "pyodide.asm.mjs"]:
+    for name in ["pyodide.js", "pyodide.asm.js"]:
         assert "iPhone" in (SITE / "python" / name).read_text(encoding="utf-8")
 
 
@@ -96,7 +124,7 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
         "href", f"{site}/book/get-the-course.html"
     )
     run_cell(page, code_cells.first, "cart.datasets.jungle_party()")
-    expect(output).to_contain_text("could not download pandas", **SLOW)
+    expect(output).to_contain_text("This cell needs pandas", **SLOW)
     run_cell(page, code_cells.first, "__import__('openpyxl').Workbook().sheetnames")
     expect(output).to_contain_text("['Sheet']", **SLOW)
     run_cell(page, code_cells.first, "import nonesuch")
@@ -174,3 +202,35 @@ def test_a_chapter_and_an_assignment_with_nothing_installed(visit, site, tmp_pat
     with open(tmp_path / "class-graded/grades.csv", encoding="utf-8-sig") as file:
         [marks] = csv.DictReader(file)
     assert float(marks["score"]) == float(marks["counts"]) > 0
+
+
+def test_run_all_keeps_the_figures_and_the_steps_of_a_forest_work(visit, site):
+    page = visit(f"{site}/lite/lab/?path={CHAPTERS[1].name}", new_browser=True)
+    wait_for_kernel(page)
+    stored = {cell["id"]: cell.get("outputs") for cell in page.evaluate(CELLS)}
+    for _ in range(2):  # the second run must not pile one note on another
+        command(page, "notebook:run-all-cells")
+    notes = []
+    for cell in page.evaluate(CELLS):
+        if cell["cell_type"] != "code":
+            continue
+        outputs, earlier = cell["outputs"], stored[cell["id"]]
+        assert cell["execution_count"], cell["id"]
+        assert not re.search("'ename'|The text above", str(outputs)), cell["id"]
+        if "This cell needs" in str(outputs):
+            assert outputs[1:] == earlier, cell["id"]
+            notes.append(str(outputs[0]))
+        assert str(outputs).count("'image/png'") == str(earlier).count("'image/png'")
+    assert any("needs matplotlib" in note and "earlier run" in note for note in notes)
+
+    # The second step replaces the file that the first one wrote.
+    run_in_new_cell(page, SOLVED["search-by-entropy"].source)
+    output = run_in_new_cell(page, SOLVED["write-grow"].source)
+    expect(output).to_contain_text("It ran on your own best_split.")
+    expect(output.locator("img")).to_be_visible()
+    file = page.evaluate(
+        """async () => (await jupyterapp.serviceManager.contents
+            .get("my-forest-steps.json", {content: true, format: "json"})).content"""
+    )
+    assert [*file["steps"]] == ["best_split", "grow"]
+    page.close()

@@ -17,12 +17,23 @@ def learner(monkeypatch):
     monkeypatch.delenv("CART_STRICT_CLAIMS")
 
 
-@pytest.mark.parametrize("error", [AssertionError, IndexError, NameError])
+@pytest.mark.parametrize("error", [AssertionError, IndexError])
 def test_a_learner_gets_one_line(learner, capsys, error):
     with claim("the sky is green"):
         raise error
     [line] = capsys.readouterr().out.splitlines()
     assert "written for other settings" in line and "the sky is green" in line
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [("sky", "'sky' is not defined"), ("import sky", "sky is not installed")],
+)
+def test_what_is_missing_is_not_blamed_on_the_settings(learner, capsys, code, cause):
+    with claim("the sky is green"):
+        exec(code, {})
+    [line] = capsys.readouterr().out.splitlines()
+    assert cause in line and "settings" not in line
 
 
 def test_under_the_tests_a_claim_fails():

@@ -101,7 +101,7 @@ def test_nothing_else_links_to_colab(opening):
 # As on Windows, when another program has changed the registry.
 WITH_WRONG_TYPES = """
 import mimetypes, runpy, sys
-for suffix in (".js", ".mjs", ".wasm", ".css"):
+for suffix in (".js", ".svg", ".css"):
     mimetypes.add_type("text/plain", suffix)
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")
@@ -109,8 +109,7 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 
 
 def test_the_server_names_scripts_rightly_whatever_the_system_says(tmp_path):
-    types = {"a.js": "text/javascript", "a.mjs": "text/javascript"}
-    types |= {"a.wasm": "application/wasm", "a.css": "text/css"}
+    types = {"a.js": "text/javascript", "a.svg": "image/svg+xml", "a.css": "text/css"}
     script = shutil.copy(WEB / "serve.py", tmp_path)
     command = [sys.executable, "-c", WITH_WRONG_TYPES, script, "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -200,6 +200,17 @@ def test_a_notebook_keeps_its_steps_for_the_next_chapter(tmp_path, monkeypatch):
     assert mine.STEPS_FILE.read_text() == newer
 
 
+def test_the_steps_are_read_once_in_each_cell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(mine, "is_kept_in_a_file", lambda: True)
+    monkeypatch.setattr(mine, "running_cell", lambda: 1)
+    assert (steps := Solved()).sources() == {}
+    shutil.copy(ROOT / "tests/stored/my-forest-steps-1.json", mine.STEPS_FILE)
+    assert steps.sources() == {}
+    monkeypatch.setattr(mine, "running_cell", lambda: 2)
+    assert "grow" in steps.sources()
+
+
 def test_saving_never_replaces_an_edited_file(tmp_path):
     (path := tmp_path / "my_forest.py").write_text("mine")
     with pytest.raises(FileExistsError):

@@ -17,11 +17,14 @@ class Handler(SimpleHTTPRequestHandler):
         ".css": "text/css",
         ".html": "text/html",
         ".js": "text/javascript",
-        ".json": "application/json",
-        ".mjs": "text/javascript",
         ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
     }
+
+
+class Server(ThreadingHTTPServer):
+    # Elsewhere this frees the port as soon as the server stops. On Windows it would let
+    # two servers share a port, with no error.
+    allow_reuse_address = sys.platform != "win32"
 
 
 def main() -> None:
@@ -30,7 +33,7 @@ def main() -> None:
     port = parser.parse_args().port
     handler = partial(Handler, directory=str(Path(__file__).parent))
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), handler)
+        server = Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         sys.exit(f"Port {port} cannot be used. Try another, such as 8001. ({error})")
     print(

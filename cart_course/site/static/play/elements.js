@@ -55,7 +55,8 @@ export async function copy(element) {
     return "Copied.";
   } catch {
     getSelection().selectAllChildren(element);
-    return "It is selected. Copy it from there.";
+    // Over plain HTTP there is no navigator.clipboard, but the older way still works.
+    return document.execCommand("copy") ? "Copied." : "It is selected. Copy it from there.";
   }
 }
 

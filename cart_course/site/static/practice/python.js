@@ -1,11 +1,11 @@
 // Python, in a worker that starts when it is first wanted. Jobs run one at a time.
 import { Trouble } from "./format.js";
+import { faultOfScripts } from "./fetching.js";
 
 const STOPPED = "Stopped. If it was taking long, look for a loop that never ends.";
 const NOT_RUN = "Stopped before it had started to run.";
-const NOT_LOADED =
-  "Python could not be loaded, so nothing was run. Check your connection, and try " +
-  "again. If that fails too, use a notebook on your own computer.";
+const NOT_LOADED = "Python could not be loaded, so nothing was run.";
+const WORKERS_SCRIPTS = ["worker.js", "loading.js", "fetching.js"];
 const CRASHED =
   "Python stopped suddenly, perhaps because the code ran out of memory or called " +
   "itself without end. Fix it, and try again.";
@@ -33,9 +33,9 @@ function runNext() {
   if (jobs.length) worker.postMessage(jobs[0].task);
 }
 
-function failed() {
+function failed({ cause }) {
   hasFailed = true;
-  const [reason, nLost] = isReady ? [CRASHED, 1] : [NOT_LOADED, jobs.length];
+  const [reason, nLost] = isReady ? [CRASHED, 1] : [`${NOT_LOADED} ${cause}`, jobs.length];
   end();
   for (const job of jobs.splice(0, nLost)) job.reject(new Trouble(reason));
   if (jobs.length) start();
@@ -64,7 +64,11 @@ function start() {
   const address = new URL(`worker.js${hasFailed ? "?reload" : ""}`, globalThis.practiceScript);
   const started = (worker = new Worker(address, { type: "module" }));
   loading = ["Downloading Python…", 0];
-  worker.onerror = () => worker === started && failed();
+  worker.onerror = async ({ message }) => {
+    const scripts = WORKERS_SCRIPTS.map((name) => new URL(name, address));
+    const cause = isReady ? "" : await faultOfScripts(scripts, message);
+    if (worker === started) failed({ cause });
+  };
   worker.onmessage = ({ data }) => {
     if (worker !== started) return;
     HANDLERS[data.type](data);

@@ -1,4 +1,5 @@
-// Corrections to JupyterLite's page: links, Interrupt, and stored work.
+// Corrections to JupyterLite's page: links, Interrupt, stored work, and what cannot work.
+import { keepOutputs } from "./outputs.js";
 
 const CANNOT_INTERRUPT =
   "In the browser, a running cell cannot be interrupted. " +
@@ -6,6 +7,9 @@ const CANNOT_INTERRUPT =
 const MAY_BE_DELETED =
   "This browser may delete your notebooks. " +
   "After each sitting, choose Download from the File menu.";
+const NEEDS_HTTPS =
+  "Python cannot see your files, because this site does not use HTTPS. " +
+  "Cells that read no file still run.";
 
 /** Wait until `find` gives something, and give that, or nothing after the time limit. */
 async function until(find, seconds = Infinity) {
@@ -62,11 +66,22 @@ function protectSavedWork(app) {
   fileChanged.connect(onChange);
 }
 
+async function tellOfObstacles(app) {
+  // kernel.js reports here, as JupyterLite would only wait for ever.
+  new BroadcastChannel(new URL("kernel.js", import.meta.url).href).onmessage = ({ data }) =>
+    warn(app, data);
+  await app.restored;
+  // Python reaches the files through a service worker, which plain HTTP may not have.
+  if (!globalThis.isSecureContext) await warn(app, NEEDS_HTTPS);
+}
+
 // JupyterLite takes the path out of the address once it has started.
 const askedFor = new URLSearchParams(location.search).get("path");
 const app = await until(() => globalThis.jupyterapp);
 if (askedFor) bringToFront(app, askedFor);
 protectSavedWork(app);
+keepOutputs(app);
+tellOfObstacles(app);
 app.commands.commandExecuted.connect((_, { id, args }) => {
   if (id === "rendermime:handle-local-link") showHeading(app, args);
   if (id === "notebook:interrupt-kernel") offerRestart(app);
