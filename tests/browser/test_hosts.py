@@ -85,13 +85,6 @@ def test_the_playground_reads_a_csv_and_a_workbook_and_keeps_them(visit, site):
     assert ground.page.faults == []
 
 
-def refuse_webassembly(route):
-    """As a university's Content-Security-Policy may."""
-    headers = {"Content-Security-Policy": "script-src 'self'"}
-    script = SITE / "_static/practice/worker.js"
-    route.fulfill(path=script, content_type="text/javascript", headers=headers)
-
-
 def as_text(route):
     route.fulfill(body="export {};", content_type="text/plain")
 
@@ -104,7 +97,6 @@ SPOILED = [
     ("pyodide.js", as_text, "sends pyodide.js as text/plain"),
     ("pyodide.asm.js", lambda route: route.abort(), "Check your connection"),
     ("*.wasm", lambda route: route.fulfill(body="Sign in"), "arrived damaged"),
-    ("worker.js*", refuse_webassembly, "Content Security"),
 ]
 
 
@@ -120,6 +112,14 @@ def test_python_says_why_it_did_not_load_and_then_marks_a_homework(visit, site):
         page.context.unroute(f"**/{name}")
     assert form.check(SOLVED["candidates"].source) == "Correct."
     assert saved(page)["answers"]["candidates"]["solved"]
+
+
+def test_a_server_whose_policy_forbids_webassembly_is_named(visit, tmp_path):
+    policy = "script-src 'self' 'unsafe-inline'"
+    header = f'add_header Content-Security-Policy "{policy}";'
+    with nginx(tmp_path, STOCK + header) as site:
+        form = Form(visit(f"{site}/{WEEK_1}"), "candidates")
+        assert "security policy forbids WebAssembly" in form.check("1")
 
 
 def test_jupyterlite_says_why_python_did_not_load(visit, site):

@@ -1,6 +1,7 @@
 // Fetch Python's files and, if one does not come, say whose fault that is.
 
 const NO_CONNECTION = "Check your connection, and try again.";
+const FORBIDDEN = "The server's security policy forbids WebAssembly.";
 const TELL = "Tell whoever runs this site.";
 
 /** Its message is for the learner. JupyterLite shows only 140 characters of a notice. */
@@ -38,6 +39,7 @@ export async function get(address, options) {
  */
 export function causeOf(error) {
   if (error instanceof LoadingFault) return error.message;
+  if (/Content.Security.Policy|\bCSP\b/i.test(String(error))) return `${FORBIDDEN} ${TELL}`;
   const report = error ? ` It said: ${String(error).slice(0, 200)}` : "";
   return `This browser would not start it. Try another, or a newer one.${report}`;
 }
