@@ -15,7 +15,6 @@ from ..manifest import HERE
 
 # A new script goes here, unless a pattern already has it.
 TYPED = [
-    "site/static/reading/download.js",
     "site/static/play/*.js",
     "site/static/play/game/*.js",
     "site/static/play/trees/*.js",
@@ -25,13 +24,16 @@ TYPED = [
     "site/static/play/playground/lettering.js",
     "site/static/practice/homework/*.js",
     "site/static/practice/double-click.js",
+    "site/static/practice/loading.js",
     "site/static/practice/steps.js",
     "site/static/practice/values.js",
     "site/static/reading/code-switch.js",
+    "site/static/reading/download.js",
     "site/static/reading/keeping.js",
     "site/static/reading/place.js",
     "site/static/reading/predictions.js",
     "site/static/reading/terms.js",
+    "site/web/lite/outputs.js",
 ]
 # The marker's scripts run in Deno itself, and all the rest in a browser.
 FOR_DENO = sorted(HERE.parent.glob("instructors/_kit/marker/*.js"))

@@ -105,13 +105,16 @@ def link_slides(
             menu["buttons"].append(link)
 
 
-def add_server(app: Any, error: Exception | None) -> None:
+def finish_folder(app: Any, error: Exception | None) -> None:
     if not error and app.builder.name == "html":
         shutil.copy(WEB / "serve.py", app.outdir)
+        # Hosts drop or refuse dot files. Sphinx keeps this one to tell which pages it
+        # can skip, and `build_parts` lets it skip none.
+        Path(app.outdir, ".buildinfo").unlink(missing_ok=True)
 
 
 def setup(app: Any) -> None:
     app.add_config_value("course_repository", "", "env")
     app.connect("env-before-read-docs", build_parts)
     app.connect("html-page-context", link_slides, priority=AFTER_THE_THEME)
-    app.connect("build-finished", add_server)
+    app.connect("build-finished", finish_folder)

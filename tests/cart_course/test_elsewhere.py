@@ -11,7 +11,7 @@ from cart_course.site.project import WEB
 # As on Windows, when another program has changed the registry.
 WITH_WRONG_TYPES = """
 import mimetypes, runpy, sys
-for suffix in (".js", ".mjs", ".wasm", ".css"):
+for suffix in (".js", ".svg", ".css"):
     mimetypes.add_type("text/plain", suffix)
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")
@@ -19,8 +19,7 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 
 
 def test_the_server_names_scripts_rightly_whatever_the_system_says(tmp_path):
-    types = {"a.js": "text/javascript", "a.mjs": "text/javascript"}
-    types |= {"a.wasm": "application/wasm", "a.css": "text/css"}
+    types = {"a.js": "text/javascript", "a.svg": "image/svg+xml", "a.css": "text/css"}
     script = shutil.copy(WEB / "serve.py", tmp_path)
     command = [sys.executable, "-c", WITH_WRONG_TYPES, script, "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
