@@ -24,7 +24,7 @@ sphinx:
   recursive_update: true
   config:
     course_repository: ""  # the site links to this, and it holds the graded answers
-    course_address: ""  # the site's, from which notebooks install cart; or COURSE_ADDRESS
+    course_address: ""  # the site's, for homework links and assignments; or COURSE_ADDRESS
     html_static_path: [book/_static]
     html_context: {default_mode: auto}
     html_css_files: [course.css]

@@ -100,7 +100,12 @@ WRONG_CODE = [
     ("write-prune", "(split, alpha, n) <", "(tree, alpha, n) <", "children first"),
     ("forest-vote", "plain.majority(votes)", "np.mean(votes)", "not the mean"),
     ("forest-vote", "plain.majority(votes)", "votes[0]", "first tree's vote"),
-    ("draw-features", "rng.permutation(varying)[:k]", "varying[:k]", "As rng varies"),
+    (
+        "draw-features",
+        "rng.permutation(varying)[:k]",
+        "varying[:k]",
+        "every pair of the columns",
+    ),
     ("draw-features", ") > X", ") >= X", "columns that vary"),
     ("oob-score", " if i not in bag", "", "Only the trees whose bags lack"),
     ("oob-score", "np.mean(is_right)", "sum(is_right) / len(y)", "Leave out the rows"),
@@ -180,7 +185,12 @@ WRONG_CODE = [
     ("lowest-total", "n) + alpha", "n)", "penalty alpha"),
     ("lowest-total", "min(as_leaf, kept)", "kept", "Nothing was pruned"),
     ("broken-bootstrap", "integers(len(y), size=", "permutation(x=", "replacement"),
-    ("broken-bootstrap", "integers(len(y),", "integers(len(y) - 1,", "two samples in"),
+    (
+        "broken-bootstrap",
+        "integers(len(y),",
+        "integers(len(y) - 1,",
+        "never drew row 7",
+    ),
     ("random-thresholds", "rng.uniform(x.min(), x.max())", "x.mean()", "whole range"),
     ("random-thresholds", "max(drawn", "min(drawn", "on feature 2"),
     ("spreading-shuffle", "X.copy()", "X", "still shuffled"),
@@ -217,6 +227,14 @@ WRONG_CODE = [
     ("within-one-error", ".min()", "[0]", "take the smallest"),
     ("within-one-error", ".min()", "[-1]", "any order"),
     ("year-by-year", "years < year", "years <= year", "also trains on that year"),
+    ("year-by-year", "(years)[1:]", "(years)[:-1]", "not on [1991, 1992]"),
+    (
+        "spreading-shuffle",
+        "        shuffled = X.copy()",
+        "        shuffled = shuffled if column else X.copy()\n"
+        "        baseline = model.score(shuffled, y)",
+        "needs both columns",
+    ),
     ("year-by-year", "years < year", "years != year", "later years"),
     ("lonely-bins", "np.cumsum(np.bincount", "(np.bincount", "one bin alone"),
     (

@@ -83,6 +83,8 @@ def broken_bootstrap(function: Any) -> None:
     trial.require(
         np.mean(shares) < 1, "No seed ever repeats a row. Draw with replacement."
     )
+    if never := np.flatnonzero(~np.any(shares, axis=0)).tolist():
+        trial.require(False, f"Over many seeds, it never drew row {never[0]}.")
     trial.require(
         (np.abs(np.mean(shares, axis=0) - 0.66) < 0.2).all(),
         "Over many seeds, each row should be in about two samples in three.",
@@ -248,7 +250,7 @@ def draw_features(function: Any) -> None:
         trial = attempt(function, X, k, seeded(seed))
         n_wanted = min(k, len(varying))
         is_sized = is_same(trial.result, np.zeros(n_wanted), np.inf)
-        trial.require(is_sized, f"It should give a list of {n_wanted} column numbers.")
+        trial.require(is_sized, f"It should give a list of length {n_wanted}.")
         columns = np.asarray(trial.result)
         is_whole = not n_wanted or columns.dtype.kind in "iu"
         trial.require(is_whole, "A column's number should be a whole number.")
@@ -259,7 +261,8 @@ def draw_features(function: Any) -> None:
     X = np.array([[5, 0, 7, 2, 1], [5, 1, 7, 2, 0], [5, 0, 7, 1, 0]])
     draws = [drawn(X, 2, seed)[1] for seed in range(30)]
     trial = attempt(function, X, 2, seeded(0))
-    trial.require(len({*draws}) == 3, "As rng varies, any two columns should be drawn.")
+    every_pair = "As rng changes, every pair of the columns that vary should be drawn."
+    trial.require(len({*draws}) == 3, every_pair)
     is_repeated = draws[:9] == [drawn(X, 2, seed)[1] for seed in range(9)]
     trial.require(is_repeated, "Draw with rng, so that a seed repeats its result.")
     for table, k in [(X, 1), (X, 3), (X, 4), (X[:1], 2), (X[:2], 2)]:

@@ -59,6 +59,16 @@ def spreading_shuffle(function: Any) -> None:
     still = "Is the first still shuffled when you score it?" if unused == used else ""
     trial.require(unused == 0, f"The model never uses the second column. {still}")
     trial.require(is_same(trial.given[1], X.value()), "But it changed the caller's X.")
+
+    X = Code("np.tile([[0, 0], [0, 1], [1, 0], [1, 1]], (100, 1))")
+    y = Code("np.tile([0, 1, 1, 0], 100)")
+    model = Code("model", MODEL.format("np.sum(X, axis=1) % 2"))
+    trial = attempt(function, model, X, y, seeded(0))
+    trial.require(
+        is_same(trial.array((2,)), [0.5, 0.5], 0.15),
+        "This model needs both columns, so each should get about 0.5. "
+        "Shuffle one column at a time, with the others as they were.",
+    )
     for dice in random_cases():
         n_columns, n_copies = dice.size(1, 6), dice.whole(150, 200)
         pair, column = dice.table(2, n_columns), dice.whole(0, n_columns - 1)

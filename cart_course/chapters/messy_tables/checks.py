@@ -10,6 +10,7 @@ from cart import plain
 
 from ...notebook.cases import random_cases
 from ...notebook.judging import (
+    NO_GAIN,
     PRINT,
     attempt,
     compare,
@@ -80,7 +81,9 @@ def tables_with_best_sides() -> list[tuple[Any, Any, Any]]:
 def best_subset(function: Any) -> None:
     for names, y, best in tables_with_best_sides():
         trial = attempt(function, names, y)
-        trial.require(np.iterable(trial.result), "It should give some categories.")
+        is_idle = plain.gain(y, best) < 1e-9
+        some = f"It should give some categories. {NO_GAIN if is_idle else ''}"
+        trial.require(np.iterable(trial.result), some)
         chosen, as_text = [str(name) for name in trial.result], names.astype(str)
         are_names = set(chosen) <= set(as_text)
         trial.require(are_names, "It should give names of categories.")

@@ -80,4 +80,8 @@ def year_by_year(function: Any) -> None:
             trial.require(not train[years > year].any(), f"{fold} uses later years.")
             trial.require(train[years < year].all(), f"{fold} omits earlier rows.")
             validated.append(year)
-        trial.require(is_same(sorted(validated), later), "Validate on each later year.")
+        trial.require(
+            is_same(sorted(validated), later),
+            f"It validates on {show(validated)}, and not on {show(later)}.",
+            "They validate on the wrong years.",
+        )

@@ -142,7 +142,10 @@ def write_prune(function: Any) -> None:
     weak_below = plain.grow(
         np.arange(8).reshape(-1, 1), np.array([0, 0, 0, 0, 1, 1, 0, 1])
     )
-    first = "Do you prune both children first, and judge the split with those?"
+    first = (
+        "Do you prune both children first, and judge the split with those? "
+        "Is n the number of rows in the whole tree, at every node?"
+    )
     require(weak_below, 0.35, first)
     small = [(X, y, a) for X, y in small_tables(2, 2)[::4] for a in (0.077, 0.177)]
     for X, y, alpha in [*small, *map(table_to_prune, random_cases())]:

@@ -15,8 +15,9 @@ function saveSource({ name, text, standIn }) {
   Object.assign(link, { href: URL.createObjectURL(file), download: name }).click();
 }
 
-for (const link of document.querySelectorAll("a.btn-download-source-button")) {
-  if (!(link instanceof HTMLAnchorElement)) continue;
+/** @type {NodeListOf<HTMLAnchorElement>} */
+const sourceLinks = document.querySelectorAll("a.btn-download-source-button");
+for (const link of sourceLinks) {
   link.download = "";
   link.removeAttribute("target");
   link.addEventListener("click", (event) => {
