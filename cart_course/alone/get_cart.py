@@ -1,4 +1,4 @@
-# Run this first. It installs `cart`, if that is missing, as it is in Colab.
+# Run this before any other cell. It installs cart, if that is missing, as in Colab.
 def get_cart(site: str) -> None:
     import importlib.util
     import subprocess

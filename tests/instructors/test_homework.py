@@ -108,7 +108,7 @@ def test_two_commands_set_it_and_grade_it(homework, grade, folder, out):
         "name": ["week2"],
     }
     assert "solution" not in str(notebook).replace('"solution"', "")
-    assert f"%pip install {ADDRESS}/cart_course" in str(notebook)
+    assert "".join(notebook.cells[1]["source"]).endswith(f'get_cart("{ADDRESS}")')
 
     blank = str(notebook)
     for name in ("gain-by-hand", "lowest-total"):
@@ -234,7 +234,7 @@ def test_some_stages_of_an_assignment(homework, grade, out):
     text = "\n".join("".join(cell["source"]) for cell in notebook.cells)
     assert "# Two stages" in text and "This is marked out of 25." in text
     assert "## Stage 2: A search with a rule (20 points)" in text
-    assert "Stage 3" not in text and "six" not in text.partition("# Run")[0]
+    assert "Stage 3" not in text and "six" not in text.partition("# @title")[0]
     assert "link" not in said
 
     notebook.write("search-answer", solutions("splits")["search-answer"])

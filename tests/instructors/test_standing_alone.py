@@ -1,11 +1,12 @@
 """A released notebook gets `cart` by running a cell, and that costs no marks."""
 
 import nbformat
-from students import Notebook, marked
+from students import Notebook, marked, solutions
 
 from cart_course.alone import CELL_ID
 from instructors._kit.grading.assignments import named
 from instructors._kit.grading.release import release
+from instructors._kit.marker.reading import read_notebook
 
 ADDRESS = "https://teacher.example/trees"
 
@@ -31,3 +32,11 @@ def test_colab_folds_the_cells_that_are_ours():
     cells = Notebook().cells
     folded = [c["id"] for c in cells if c["metadata"].get("cellView") == "form"]
     assert folded == [CELL_ID, "splits-setup", "hand-in"]
+
+
+def test_the_cell_is_no_work_but_an_answer_typed_in_it_counts():
+    assert read_notebook(Notebook(0).data, named("splits")).is_blank
+    notebook = Notebook(0)
+    ours = "".join(notebook.cells[1]["source"])
+    notebook.write(CELL_ID, f"{ours}\n{solutions('splits')['counts-answer']}")
+    assert marked(notebook).score == 10

@@ -39,11 +39,21 @@ class Saved:
     has_output: bool
 
 
+def without_get_cart(text: str) -> str:
+    """The cell that installs `cart` is ours, but for any code typed before or after."""
+    before, _, rest = text.partition("def get_cart(")
+    _, call, after = rest.partition("\nget_cart(")
+    if not call:
+        return text
+    own = before if statements(before) else ""
+    return own + after.partition("\n")[2]
+
+
 def cells_in(notebook: Any) -> list[Saved]:
     try:
         cells = [
             Saved(
-                "".join(cell["source"]),
+                without_get_cart("".join(cell["source"])),
                 cell["cell_type"] == "code",
                 [mark_of(cell).get("grade_id"), cell.get("id")],
                 "".join("".join(o.get("text", "")) for o in cell.get("outputs", [])),
