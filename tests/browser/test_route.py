@@ -56,7 +56,7 @@ def test_a_result_waits_for_a_choice_which_is_still_there_after_back(visit):
     page = visit(address(1), 390, has_touch=True)
     table, text = (
         page.get_by_text("no limit", exact=True),
-        page.get_by_text("Nearly all:"),
+        page.get_by_text("Its only mistakes"),
     )
     expect(table).to_be_hidden()
     expect(text).to_be_hidden()
@@ -73,9 +73,9 @@ def test_a_result_waits_for_a_choice_which_is_still_there_after_back(visit):
 
 def test_with_no_script_a_result_and_the_code_can_still_be_opened(visit):
     page = visit(address(1), 390, java_script_enabled=False)
-    expect(page.get_by_text("Nearly all:")).to_be_hidden()
+    expect(page.get_by_text("Its only mistakes")).to_be_hidden()
     page.get_by_text("Show the result").first.click()
-    expect(page.get_by_text("Nearly all:")).to_be_visible()
+    expect(page.get_by_text("Its only mistakes")).to_be_visible()
     expect(page.get_by_text("Show the code").first).to_be_visible()
 
 

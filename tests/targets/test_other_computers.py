@@ -9,28 +9,29 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 UV = Path(sys.executable).with_name("uv")
-WINDOWS_ON_ARM = "aarch64-pc-windows-msvc"
-OTHERS = ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"]
+# The workflow installs everything on the usual Windows and macOS. On Windows on ARM,
+# Deno has no wheel, so the site and the grader need Python's x64 build.
+CASES = [
+    ("x86_64-apple-darwin", ["test"]),
+    ("aarch64-pc-windows-msvc", ["lab", "oracles"]),
+]
 
 
-def resolves(platform, group, folder):
+@pytest.mark.parametrize(("platform", "groups"), CASES)
+def test_every_package_has_a_wheel(platform, groups, tmp_path):
     lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    (pins := folder / "pins.txt").write_text("\n".join(x for x in lines if "==" in x))
-    command = [UV, "pip", "compile", "pyproject.toml", "--group", group, "-c", pins]
+    (pins := tmp_path / "pins.txt").write_text("\n".join(x for x in lines if "==" in x))
+    command = [
+        UV,
+        "pip",
+        "compile",
+        "pyproject.toml",
+        "--only-binary=:all:",
+        "-c",
+        pins,
+    ]
+    command += [f"--group={group}" for group in groups]
     command += ["--python-platform", platform, "--python-version", "3.13"]
-    command += ["--only-binary", ":all:"]
     variables = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
-    return subprocess.run(command, cwd=ROOT, env=variables).returncode == 0
-
-
-@pytest.mark.parametrize("platform", OTHERS)
-def test_everything_that_the_tests_need(platform, tmp_path):
-    assert resolves(platform, "test", tmp_path)
-
-
-def test_windows_on_arm_can_run_the_chapters_and_needs_the_x64_python_to_build(
-    tmp_path,
-):
-    assert resolves(WINDOWS_ON_ARM, "lab", tmp_path)
-    assert resolves(WINDOWS_ON_ARM, "oracles", tmp_path)
-    assert not resolves(WINDOWS_ON_ARM, "site", tmp_path), "Tell the README the news."
+    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
