@@ -50,4 +50,8 @@ jobs:
           cache: pip
       - run: python -m pip install -r requirements.txt
       - run: jupyter-book build . --all -W --keep-going -n
-      - run: pytest -n 2 book
+      # An error or a false claim fails. Another processor may print another last digit.
+      - run: pytest -o addopts= --nbval-lax --nbval-current-env -n 2 --dist loadscope book
+        env:
+          CART_STRICT_CLAIMS: "1"
+          OMP_NUM_THREADS: "1"

@@ -19,7 +19,11 @@ FINGERPRINT_FILE = str(Path(__file__).with_name("fingerprint.py"))
 
 def globals_in(node: ast.AST) -> set[str]:
     """The global names that a function, a class or an expression reads."""
-    tables, found = [symtable.symtable(ast.unparse(node), "cell", "exec")], set()
+    code = ast.unparse(node)
+    if isinstance(node, ast.expr):
+        # From Python 3.12, a bare comprehension's own variables would count as global.
+        code = f"lambda: ({code})"
+    tables, found = [symtable.symtable(code, "cell", "exec")], set()
     for table in tables:
         tables += table.get_children()
         symbols = table.get_symbols()
