@@ -68,11 +68,12 @@ def flattering_folds(function: Any) -> None:
     }
     compare(trials, list(right), mistakes)
     for dice in random_cases():
-        n = dice.size(4, 7)
+        n, k = dice.size(5, 7), dice.whole(2, 4)
         X = dice.among_constants(dice.feature(n))
-        y = dice.each_of(dice.classes(dice.whole(2, 3)), n)
-        rows = np.array(dice.shuffled(range(n)))
-        parts = np.array_split(rows, dice.whole(2, 4))
+        # Each class is dealt to two folds or more, so that every tree has seen it.
+        y = dice.each_of(2 * dice.classes(dice.whole(2, n // 2)), n)
+        rows = np.argsort(y, kind="stable")
+        parts = [rows[start::k] for start in range(k)]
         folds = [(np.setdiff1d(rows, held), held) for held in parts]
         attempt(function, X, y, tuple(folds)).expect(np.mean(fold_errors(X, y, folds)))
 
