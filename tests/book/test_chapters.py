@@ -9,7 +9,15 @@ from helpers import bold_terms, code_of, prose_of, undefined_names
 
 from cart_course.authoring import reading_time
 from cart_course.authoring.drift.execution import is_claims
-from cart_course.book import CHAPTERS, NOTEBOOKS, cells, is_folded, main_path
+from cart_course.book import (
+    BOOK,
+    CHAPTERS,
+    NOTEBOOKS,
+    cells,
+    is_folded,
+    main_path,
+    solutions_to,
+)
 from cart_course.notebook.folding import MARK
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
@@ -106,3 +114,14 @@ def test_the_code_on_the_short_route_fits_a_phone(path):
 def test_a_missing_name_is_found():
     first, *rest = code_of(cells(CHAPTERS[0]))
     assert "cart" in undefined_names(rest) and undefined_names([first, *rest]) == []
+
+
+@each_chapter
+def test_conclusions_have_claims(path):
+    for notebook in (path, solutions_to(path)):
+        assert any(map(is_claims, code_of(cells(notebook))))
+
+
+def test_the_site_holds_every_notebook():
+    on_disk = {p for p in BOOK.rglob("*.ipynb") if not p.parent.name.startswith(".")}
+    assert on_disk and on_disk == set(NOTEBOOKS)
