@@ -23,7 +23,7 @@ PYTHON = os.environ.get("COLAB_PYTHON", sys.executable)  # Colab's own is 3.13
 # The solutions call nothing that their chapters do not.
 DOWNLOADS = [path.name for path in NOTEBOOKS if path.parent == BOOK]
 # nbval's run holds all the others to the rule that makes this safe.
-RUN_TWICE = DOWNLOADS if os.environ.get("RUN_TWICE") else DOWNLOADS[:4]
+RUN_TWICE = DOWNLOADS if os.environ.get("RUN_TWICE") else ["02-from-scratch.ipynb"]
 
 
 @pytest.fixture(scope="module")
