@@ -30,7 +30,7 @@ jobs:
           cache: pip
       # Lint, the site and the browser tests do not depend on the version of Python.
       - if: matrix.python == '3.11'
-        run: PYTHON=python3 bash .ci/run
+        run: PYTHON=python3 EVERY_DOWNLOAD=1 bash .ci/run
       - if: matrix.python != '3.11'
         run: make test
 

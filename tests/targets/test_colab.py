@@ -1,4 +1,7 @@
-"""Each downloaded notebook runs alone in an empty folder, on Colab's libraries."""
+"""Each downloaded notebook runs alone in an empty folder, on Colab's libraries.
+
+To save a few minutes, only a sample is run unless EVERY_DOWNLOAD is set.
+"""
 
 import json
 import os
@@ -21,9 +24,12 @@ VERSIONS = Path(__file__).with_name("colab.txt")
 UV = Path(sys.executable).with_name("uv")
 PYTHON = os.environ.get("COLAB_PYTHON", sys.executable)  # Colab's own is 3.13
 # The solutions call nothing that their chapters do not.
-DOWNLOADS = [path.name for path in NOTEBOOKS if path.parent == BOOK]
+EVERY_ONE = [path.name for path in NOTEBOOKS if path.parent == BOOK]
+# These use the figures, the exercises, tables with text, and the example file.
+A_SAMPLE = ["02-from-scratch.ipynb", "12-project.ipynb", "your-own-data.ipynb"]
+DOWNLOADS = EVERY_ONE if os.environ.get("EVERY_DOWNLOAD") else A_SAMPLE
 # nbval's run holds all the others to the rule that makes this safe.
-RUN_TWICE = DOWNLOADS if os.environ.get("RUN_TWICE") else ["02-from-scratch.ipynb"]
+RUN_TWICE = ["02-from-scratch.ipynb"]
 
 
 @pytest.fixture(scope="module")
