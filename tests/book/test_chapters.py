@@ -19,12 +19,12 @@ from cart_course.book import (
     solutions_to,
 )
 from cart_course.notebook.folding import MARK
+from cart_course.predictions import PREDICTION
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.name)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 SHORT_ROUTE = [CHAPTERS[n - 1] for n in (1, 2, 5, 6, 7)]
 PHONE_COLUMNS = 44  # a browser test checks that so many fit
-PREDICTION = '<div class="predict">'
 RESULT = '<details class="result">\n<summary>Show the result</summary>\n'
 ASKS_FOR_A_PREDICTION = re.compile(
     r"before (you (look|read)|reading on)|make (a|your) prediction|do you expect", re.I
